@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 import { luaNotices } from './tooling/notices.ts';
+import { scriptImports } from './tooling/script-imports.ts';
 
 const LUA = 'node_modules/lua-redis-wasm';
 
@@ -29,7 +30,7 @@ function files(): Plugin {
 
 // One file with its libraries inside, so that installing the package installs nothing else.
 export default defineConfig({
-  plugins: [files()],
+  plugins: [files(), scriptImports()],
   publicDir: false,
   ssr: { noExternal: true },
   build: {

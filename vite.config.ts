@@ -5,6 +5,7 @@ import { embedLoader } from './tooling/embed.ts';
 import { lessons } from './tooling/lessons.ts';
 import { workerNotices } from './tooling/notices.ts';
 import { offline } from './tooling/offline.ts';
+import { scriptImports } from './tooling/script-imports.ts';
 import { securityPolicy } from './tooling/security-policy.ts';
 
 export default defineConfig({
@@ -13,6 +14,7 @@ export default defineConfig({
   plugins: [
     react(),
     lessons(),
+    scriptImports(),
     commandTable(),
     embedLoader(),
     securityPolicy(),
@@ -21,6 +23,7 @@ export default defineConfig({
   ],
   worker: {
     format: 'es',
+    plugins: () => [scriptImports()],
     rolldownOptions: {
       // Safari runs a worker's entry file again if a lazy part imports from it, so it holds nothing shared.
       output: {

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { listen } from './listen.ts';
 
 function cli(args, input = '') {
-  const node = ['--import', 'tsx', 'src/cli/main.ts'];
+  const node = ['--import', './tooling/register.js', 'src/cli/main.ts'];
   return spawnSync(process.execPath, [...node, ...args], { input, encoding: 'utf8' });
 }
 

@@ -1,0 +1,5 @@
+/** See script-imports.ts. */
+declare module '*?script' {
+  const text: string;
+  export default text;
+}
