@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Argv } from '../src/engine/action.ts';
-import type { Reply } from '../src/engine/reply.ts';
+import { MAX_INTEGER, MIN_INTEGER } from '../src/engine/numbers.ts';
+import { integer, type Reply } from '../src/engine/reply.ts';
 import { formatReply } from '../src/transcript/layout.ts';
 
 type Rule = (ours: Reply, theirs: Reply, argv: Argv) => boolean;
@@ -40,6 +41,15 @@ const asScans: Rule = (ours, theirs, argv) => {
   return isDeepStrictEqual(sorted(ours.items[1]), sorted(theirs.items[1]));
 };
 
+/** C leaves open what a Lua number past the largest integer becomes. The engine answers as ARM. */
+function overflowsOnX86(ours: Reply, theirs: Reply, [name = '']: Argv): boolean {
+  return (
+    process.arch !== 'arm64' &&
+    /^eval/i.test(name) &&
+    isDeepStrictEqual([ours, theirs], [integer(MAX_INTEGER), integer(MIN_INTEGER)])
+  );
+}
+
 const RULES: readonly (readonly [RegExp, Rule])[] = [
   [/^(keys|smembers|sunion|sinter|sdiff|spop) /i, inAnyOrder],
   [/^(randomkey|srandmember|hrandfield|zrandmember|time|client id) /i, inShape],
@@ -62,7 +72,7 @@ export function repliesAgree(
   argv: Argv,
   queue: readonly Argv[] = [],
 ): boolean {
-  if (isDeepStrictEqual(ours, theirs)) return true;
+  if (isDeepStrictEqual(ours, theirs) || overflowsOnX86(ours, theirs, argv)) return true;
   if (queue.length === 0 || ours.type !== 'array' || theirs.type !== 'array') {
     return ruleFor(argv)?.(ours, theirs, argv) ?? false;
   }
