@@ -1,5 +1,5 @@
 import type { Action, Argv } from '../../src/engine/action.ts';
-import { randomBelow } from '../../src/engine/random.ts';
+import { nextBelow } from '../../src/engine/random.ts';
 import { isComparedExactly } from '../agree.ts';
 import { EXACT, FILLING, POOLS, TEMPLATES } from './templates.ts';
 
@@ -45,11 +45,11 @@ export class Generator {
     return actions;
   }
 
-  private below(bound: number): number {
-    return randomBelow(this.state, bound);
+  below(bound: number): number {
+    return nextBelow(this.state, bound);
   }
 
-  private pick<Item>(items: readonly Item[]): Item {
+  pick<Item>(items: readonly Item[]): Item {
     return items[this.below(items.length)] as Item;
   }
 
@@ -107,7 +107,7 @@ export class Generator {
     ]);
   }
 
-  private expand(template: string): Argv {
+  expand(template: string): Argv {
     let text = template;
     while (INNERMOST_GROUP.test(text)) {
       text = text.replace(INNERMOST_GROUP, (_, bracket: string, inside: string) => {

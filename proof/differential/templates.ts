@@ -48,6 +48,7 @@ export const POOLS: ReadonlyMap<string, readonly string[]> = new Map(
       'e0e1f9fabfc9d4800c877a703b823ac0578ff8db E0E1F9FABFC9D4800C877A703B823AC0578FF8DB 0',
     ),
     SCRIPT: ['return 1', 'return {KEYS[1], ARGV[1]}', "return redis.call('incr', 's1')"],
+    DICE: ['return math.random(1e6)', 'math.randomseed(7) return math.random(1e6)'],
     JUNK: [
       ...words(`x 0 1 2 -1 -0 +1 01 1.5 ${MAX} ${MIN} 9223372036854775808 2147483648 nan`),
       ...words('nx XX get count limit withscores left match'),

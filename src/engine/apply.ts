@@ -1,38 +1,41 @@
 import type { Action, Argv } from './action.ts';
 import { serveBlocked } from './blocking.ts';
-import type { Turn } from './call.ts';
+import type { ActionContext } from './call.ts';
 import { advance, advanceToExpiry } from './clock.ts';
 import { connect, disconnect } from './connections.ts';
 import { dispatch } from './dispatch.ts';
 import type { Outcome } from './events.ts';
 import type { Lua } from './lua/lua.ts';
+import { ReadLog } from './read-log.ts';
 import type { Reply } from './reply.ts';
 import type { Server } from './state.ts';
 
 /** Changes the server. `lua` must be given whenever `needsLua` says so. */
 export function apply(server: Server, action: Action, lua?: Lua): Outcome {
-  const turn: Turn = { server, lua, events: [], ready: [], refusal: undefined };
+  const reads = new ReadLog();
+  const context: ActionContext = { server, lua, events: [], reads, ready: [], refusal: undefined };
   let reply: Reply | undefined;
   switch (action.kind) {
     case 'command':
-      reply = dispatch(turn, connect(server, action.client), action.argv);
-      serveBlocked(turn, action.client);
+      reads.beginCommand(action.client);
+      reply = dispatch(context, connect(server, action.client), action.argv);
+      serveBlocked(context, action.client);
       break;
     case 'wait':
-      advance(turn, action.ms);
+      advance(context, action.ms);
       break;
     case 'expire':
-      advanceToExpiry(turn, action.key);
+      advanceToExpiry(context, action.key);
       break;
     case 'disconnect':
-      disconnect(turn, action.client);
+      disconnect(context, action.client);
       break;
     case 'cancel':
-      if (server.connections.get(action.client)?.blocked) disconnect(turn, action.client);
+      if (server.connections.get(action.client)?.blocked) disconnect(context, action.client);
       break;
   }
   server.action++;
-  return { reply, events: turn.events, refusal: turn.refusal };
+  return { reply, events: context.events, reads: reads.reads, refusal: context.refusal };
 }
 
 function isScripting([name = '']: Argv): boolean {

@@ -1,5 +1,5 @@
 import type { Argv, ClientId } from './action.ts';
-import type { Turn } from './call.ts';
+import type { ActionContext } from './call.ts';
 import type { Wait } from './commands/spec.ts';
 import { unblock } from './connections.ts';
 import { execute } from './execute.ts';
@@ -7,21 +7,26 @@ import { commandOf } from './resolve.ts';
 import type { Connection } from './state.ts';
 import { typeOf } from './value.ts';
 
-export function block(turn: Turn, connection: Connection, argv: Argv, wait: Wait): void {
-  const { server } = turn;
+export function block(
+  context: ActionContext,
+  connection: Connection,
+  argv: Argv,
+  wait: Wait,
+): void {
+  const { server } = context;
   const { client } = connection;
   const keys = [...new Set(wait.keys)];
   const deadline = wait.ms > 0 ? server.now + wait.ms : undefined;
   connection.blocked = { argv, keys, wants: wait.wants, action: server.action, deadline };
   server.waiting = [...server.waiting, client];
-  turn.events.push({ type: 'blocked', client, keys });
+  context.events.push({ type: 'blocked', client, keys });
 }
 
 /** Runs after a whole command, so nobody is woken in the middle of a transaction or script. */
-export function serveBlocked(turn: Turn, by: ClientId): void {
-  const { server } = turn;
+export function serveBlocked(context: ActionContext, by: ClientId): void {
+  const { server } = context;
   // A woken BLMOVE pushes too, and the loop reaches the keys that it adds.
-  for (const { db, key } of turn.ready) {
+  for (const { db, key } of context.ready) {
     for (const client of server.waiting) {
       const entry = server.databases.get(db)?.get(key);
       if (!entry) break;
@@ -29,8 +34,9 @@ export function serveBlocked(turn: Turn, by: ClientId): void {
       const blocked = connection?.db === db && connection.blocked;
       if (!blocked || blocked.wants !== typeOf(entry.value) || !blocked.keys.includes(key))
         continue;
-      const result = execute(turn, connection, commandOf(blocked.argv), blocked.argv, key);
-      if (result.type !== 'wait') unblock(turn, connection, by, result);
+      context.reads.beginCommand(client);
+      const result = execute(context, connection, commandOf(blocked.argv), blocked.argv, key);
+      if (result.type !== 'wait') unblock(context, connection, by, result);
     }
   }
 }

@@ -3,23 +3,26 @@ import type { Bytes } from './bytes.ts';
 import type { EngineEvent, KeyRef } from './events.ts';
 import { MAX_DATA_BYTES, MAX_VALUE_BYTES, MEGABYTE, type Refusal } from './limits.ts';
 import type { Lua } from './lua/lua.ts';
+import type { ReadLog } from './read-log.ts';
 import { bulks, CommandError, error, type Reply } from './reply.ts';
 import type { Connection, Server } from './state.ts';
 
 /** One action in progress, and what it has brought about so far. */
-export interface Turn {
+export interface ActionContext {
   readonly server: Server;
   readonly lua: Lua | undefined;
   readonly events: EngineEvent[];
+  readonly reads: ReadLog;
   /** Keys that may end a blocked client's wait, once the command is over. */
   readonly ready: KeyRef[];
   refusal: Refusal | undefined;
 }
 
-/** One command in progress. An EXEC or a script makes many within its turn. */
+/** One command in progress. An EXEC or a script makes many within one action. */
 export interface Call {
-  readonly turn: Turn;
-  readonly server: Server;
+  readonly context: ActionContext;
+  /** Keys, the clock and the seed are left out: their accessors report each read. */
+  readonly server: Pick<Server, 'action' | 'connections' | 'scripts' | 'owner'>;
   readonly connection: Connection;
   /** In lower case, as error messages give it. */
   readonly name: string;
@@ -47,19 +50,19 @@ function wordRefusal(refusal: Refusal): string {
   }
 }
 
-function markRefused(turn: Turn, refusal: Refusal): string {
-  turn.refusal ??= refusal;
+function markRefused(context: ActionContext, refusal: Refusal): string {
+  context.refusal ??= refusal;
   return `ERR multi-exec ${wordRefusal(refusal)}`;
 }
 
 /** Marks the action as refused, and gives the error for a host that cannot take the action back. */
-export function refusalReply(turn: Turn, refusal: Refusal): Reply {
-  return error(markRefused(turn, refusal));
+export function refusalReply(context: ActionContext, refusal: Refusal): Reply {
+  return error(markRefused(context, refusal));
 }
 
 /** Ends the command with a refusal. */
-export function refuse({ turn }: Call, refusal: Refusal): never {
-  throw new CommandError(markRefused(turn, refusal));
+export function refuse({ context }: Call, refusal: Refusal): never {
+  throw new CommandError(markRefused(context, refusal));
 }
 
 /** To be asked before a string of this length is built. */

@@ -1,28 +1,26 @@
 import type { Bytes } from './bytes.ts';
-import type { Turn } from './call.ts';
+import type { ActionContext } from './call.ts';
 import { unblock } from './connections.ts';
 import { nextDue } from './inspect.ts';
 import { expire } from './keyspace.ts';
+import { END_OF_TIME } from './now.ts';
 import { NIL_ARRAY } from './reply.ts';
 
-/** The last instant that a JavaScript date can show. The clock stays exact up to it. */
-const END_OF_TIME = 8.64e15;
-
-export function advance(turn: Turn, ms: number): void {
-  const { server } = turn;
+export function advance(context: ActionContext, ms: number): void {
+  const { server } = context;
   const now = Math.min(server.now + Math.max(0, Math.round(ms)), END_OF_TIME);
-  turn.events.push({ type: 'clock-moved', ms: now - server.now });
+  context.events.push({ type: 'clock-moved', ms: now - server.now });
   server.now = now;
   for (let due = nextDue(server); due && due.at <= now; due = nextDue(server)) {
-    if ('key' in due) expire(turn, due.db, due.key);
-    else unblock(turn, due.connection, 'timeout', NIL_ARRAY);
+    if ('key' in due) expire(context, due.db, due.key);
+    else unblock(context, due.connection, 'timeout', NIL_ARRAY);
   }
 }
 
 /** Where several databases hold the key, the first to expire counts. With no TTL, time stands. */
-export function advanceToExpiry(turn: Turn, key: Bytes): void {
-  const { databases, now } = turn.server;
+export function advanceToExpiry(context: ActionContext, key: Bytes): void {
+  const { databases, now } = context.server;
   const times = [...databases.values()].map((keys) => Number(keys.get(key)?.expiresAt ?? Infinity));
   const last = Math.min(...times);
-  if (last < Infinity) advance(turn, last + 1 - now);
+  if (last < Infinity) advance(context, last + 1 - now);
 }

@@ -1,5 +1,5 @@
 import type { ClientId } from './action.ts';
-import type { Turn } from './call.ts';
+import type { ActionContext } from './call.ts';
 import type { Reply } from './reply.ts';
 import { NO_WATCHES, type Connection, type Server } from './state.ts';
 import { endTransaction } from './transaction.ts';
@@ -29,24 +29,24 @@ function stopWaiting(server: Server, connection: Connection): void {
 }
 
 export function unblock(
-  turn: Turn,
+  context: ActionContext,
   connection: Connection,
   by: ClientId | 'timeout',
   reply: Reply,
 ): void {
   const { client, blocked } = connection;
   if (!blocked) return;
-  stopWaiting(turn.server, connection);
-  turn.events.push({ type: 'unblocked', client, by, blockAction: blocked.action, reply });
+  stopWaiting(context.server, connection);
+  context.events.push({ type: 'unblocked', client, by, blockAction: blocked.action, reply });
 }
 
-export function disconnect(turn: Turn, client: ClientId): void {
-  const { server } = turn;
+export function disconnect(context: ActionContext, client: ClientId): void {
+  const { server } = context;
   const connection = server.connections.get(client);
   if (connection) {
     if (connection.blocked) stopWaiting(server, connection);
-    endTransaction(turn, connection, () => ({ how: 'disconnected' }));
+    endTransaction(context, connection, () => ({ how: 'disconnected' }));
     server.connections.delete(client);
   }
-  turn.events.push({ type: 'disconnected', client });
+  context.events.push({ type: 'disconnected', client });
 }

@@ -1,7 +1,7 @@
 import type { Argv } from './action.ts';
 import type { Bytes } from './bytes.ts';
 import { block } from './blocking.ts';
-import { refusalReply, type Call, type Turn } from './call.ts';
+import { refusalReply, type Call, type ActionContext } from './call.ts';
 import type { Rejection } from './events.ts';
 import { execute, executeAtOnce } from './execute.ts';
 import { MAX_VALUE_BYTES } from './limits.ts';
@@ -19,29 +19,38 @@ function admit(argv: Argv, inTransaction: boolean): Resolved {
     : resolve(argv, inTransaction);
 }
 
-function reject(turn: Turn, connection: Connection, rejection: Rejection, message: Bytes): Reply {
+function reject(
+  context: ActionContext,
+  connection: Connection,
+  rejection: Rejection,
+  message: Bytes,
+): Reply {
   const { client, transaction } = connection;
-  turn.events.push({ type: 'rejected', client, dooms: transaction !== undefined, ...rejection });
+  context.events.push({ type: 'rejected', client, dooms: transaction !== undefined, ...rejection });
   if (transaction) transaction.rejection ??= rejection;
   if (rejection.argv[0]?.toLowerCase() !== 'exec') return error(`ERR ${message}`);
-  endTransaction(turn, connection, () => ({ how: 'rejected', rejection }));
+  endTransaction(context, connection, () => ({ how: 'rejected', rejection }));
   return error(`EXECABORT Transaction discarded because of: ${message}`);
 }
 
 /** Decides whether a client's command is refused, queued or run. No reply means that it waits. */
-export function dispatch(turn: Turn, connection: Connection, argv: Argv): Reply | undefined {
+export function dispatch(
+  context: ActionContext,
+  connection: Connection,
+  argv: Argv,
+): Reply | undefined {
   const { client, transaction } = connection;
-  const { action } = turn.server;
-  if (connection.blocked) return refusalReply(turn, { kind: 'client-waiting', client });
+  const { action } = context.server;
+  if (connection.blocked) return refusalReply(context, { kind: 'client-waiting', client });
 
   const resolved = admit(argv, transaction !== undefined);
   if ('refusal' in resolved) {
     // A host that sends this error must not then commit the transaction without the command.
     if (transaction) transaction.rejection ??= { cause: 'forbidden', argv, action };
-    return refusalReply(turn, resolved.refusal);
+    return refusalReply(context, resolved.refusal);
   }
   if ('cause' in resolved) {
-    return reject(turn, connection, { cause: resolved.cause, argv, action }, resolved.message);
+    return reject(context, connection, { cause: resolved.cause, argv, action }, resolved.message);
   }
 
   const { command } = resolved;
@@ -49,13 +58,13 @@ export function dispatch(turn: Turn, connection: Connection, argv: Argv): Reply 
     const position = transaction.queue.push({ argv, action }) - 1;
     const readOnly = command.flags.includes('readonly');
     const { rejection } = transaction;
-    turn.events.push({ type: 'queued', client, position, readOnly, rejection });
+    context.events.push({ type: 'queued', client, position, readOnly, rejection });
     return QUEUED;
   }
 
-  const result = execute(turn, connection, command, argv);
+  const result = execute(context, connection, command, argv);
   if (result.type !== 'wait') return result;
-  block(turn, connection, argv, result);
+  block(context, connection, argv, result);
   return undefined;
 }
 
@@ -64,18 +73,18 @@ export type ScriptDenial = 'unknown' | 'arity' | 'noscript' | 'write';
 
 /**
  * Runs one command for a script. A SELECT changes `connection`, so a script passes its own copy.
- * A refusal comes back as an error, and is noted in `turn.refusal`.
+ * A refusal comes back as an error, and is noted in `context.refusal`.
  */
 export function runForScript(
-  { turn, connection }: Pick<Call, 'turn' | 'connection'>,
+  { context, connection }: Pick<Call, 'context' | 'connection'>,
   argv: Argv,
   readOnly = false,
 ): Reply | ScriptDenial {
   const resolved = admit(argv, false);
-  if ('refusal' in resolved) return refusalReply(turn, resolved.refusal);
+  if ('refusal' in resolved) return refusalReply(context, resolved.refusal);
   if ('cause' in resolved) return resolved.cause === 'arity' ? 'arity' : 'unknown';
   const { command } = resolved;
   if (command.flags.includes('noscript')) return 'noscript';
   if (readOnly && command.flags.includes('write')) return 'write';
-  return executeAtOnce(turn, connection, command, argv);
+  return executeAtOnce(context, connection, command, argv);
 }

@@ -1,6 +1,7 @@
 import type { Argv, ClientId } from './action.ts';
 import type { Bytes } from './bytes.ts';
 import type { Refusal } from './limits.ts';
+import type { ReadEvent } from './reads.ts';
 import type { Reply } from './reply.ts';
 
 // A field named `action`, or ending in `Action`, is an index into the run's list of actions.
@@ -116,8 +117,12 @@ export interface Outcome {
   /** Absent for an action that is not a command, and for a command that blocks. */
   readonly reply?: Reply | undefined;
   readonly events: readonly EngineEvent[];
+  readonly reads: readonly ReadEvent[];
   readonly refusal?: Refusal | undefined;
 }
+
+/** The outcome of an action that was never applied. */
+export const NO_OUTCOME: Outcome = { events: [], reads: [] };
 
 export type EventOf<Type extends EngineEvent['type']> = Extract<EngineEvent, { type: Type }>;
 

@@ -1,6 +1,6 @@
 import type { Argv } from './action.ts';
 import type { Bytes } from './bytes.ts';
-import { refusalReply, type Turn } from './call.ts';
+import { refusalReply, type ActionContext } from './call.ts';
 import type { Args, Command, Wait } from './commands/spec.ts';
 import { MAX_DATA_BYTES } from './limits.ts';
 import { CommandError, error, type Reply } from './reply.ts';
@@ -8,25 +8,27 @@ import type { Connection } from './state.ts';
 
 /** Runs a command that has passed its checks. */
 export function execute(
-  turn: Turn,
+  context: ActionContext,
   connection: Connection,
   command: Command,
   argv: Argv,
   wokenBy?: Bytes,
 ): Reply | Wait {
-  const { server } = turn;
+  const { server } = context;
   const { name } = command;
   const { bytes } = server;
   if (bytes > MAX_DATA_BYTES && command.flags.includes('denyoom')) {
-    return refusalReply(turn, { kind: 'data-size' });
+    return refusalReply(context, { kind: 'data-size' });
   }
   try {
     const args = argv.slice(name.includes('|') ? 2 : 1) as unknown as Args;
-    const result = command.run({ turn, server, connection, name, argv, wokenBy }, args);
+    const result = command.run({ context, server, connection, name, argv, wokenBy }, args);
+    context.reads.settle(result.type !== 'wait' && result.type !== 'error');
     // The write stands, so its reply does too: an error would say that it had not happened.
-    if (server.bytes > Math.max(bytes, MAX_DATA_BYTES)) turn.refusal ??= { kind: 'data-size' };
+    if (server.bytes > Math.max(bytes, MAX_DATA_BYTES)) context.refusal ??= { kind: 'data-size' };
     return result;
   } catch (thrown) {
+    context.reads.settle(false);
     if (thrown instanceof CommandError) return error(thrown.text);
     throw thrown;
   }
@@ -34,13 +36,13 @@ export function execute(
 
 /** Runs a command inside a transaction or script, where it may not wait. */
 export function executeAtOnce(
-  turn: Turn,
+  context: ActionContext,
   connection: Connection,
   command: Command,
   argv: Argv,
 ): Reply {
-  const result = execute(turn, connection, command, argv);
+  const result = execute(context, connection, command, argv);
   if (result.type !== 'wait') return result;
-  turn.events.push({ type: 'not-blocked', client: connection.client });
+  context.events.push({ type: 'not-blocked', client: connection.client });
   return result.otherwise;
 }

@@ -1,7 +1,8 @@
 import type { Bytes } from './bytes.ts';
-import type { Call, Turn } from './call.ts';
+import type { Call, ActionContext } from './call.ts';
 import { insert, without } from './collections/tree.ts';
 import { OVERHEAD_BYTES } from './limits.ts';
+import type { KeyUse } from './reads.ts';
 import { CommandError } from './reply.ts';
 import { Database, type Entry, type Server } from './state.ts';
 import { typeOf, type Collection, type Value } from './value.ts';
@@ -10,12 +11,26 @@ import { breakWatches } from './watch.ts';
 /** What a write puts under a key. */
 export type Content = Pick<Entry, 'value'> & Partial<Pick<Entry, 'expiresAt' | 'claim'>>;
 
-export function databaseOf({ server, connection }: Call): Database {
-  return server.databases.get(connection.db) ?? new Database();
+function entryOf({ context, connection }: Call, key: Bytes, db = connection.db): Entry | undefined {
+  return context.server.databases.get(db)?.get(key);
 }
 
-export function lookUp(call: Call, key: Bytes, db = call.connection.db): Entry | undefined {
-  return call.server.databases.get(db)?.get(key);
+/** Every read of a key comes through here, and is reported. `use` says how far it goes. */
+export function lookUp(
+  call: Call,
+  key: Bytes,
+  use: KeyUse,
+  db = call.connection.db,
+): Entry | undefined {
+  const entry = entryOf(call, key, db);
+  call.context.reads.addKey(db, key, entry !== undefined, use);
+  return entry;
+}
+
+/** For a command that looks through a database, and names no key. It must not be changed. */
+export function readDatabase({ context, connection }: Call, db = connection.db): Database {
+  context.reads.add({ type: 'keyspace', db });
+  return context.server.databases.get(db) ?? new Database();
 }
 
 /** Keeps the expiry order and the byte count true. Returns the entry that was there. */
@@ -59,10 +74,12 @@ export function write(
   content: Content | undefined,
   db = call.connection.db,
 ): void {
-  const { turn, server } = call;
+  const { context } = call;
+  const { server } = context;
   const { client } = call.connection;
   const old = replace(server, db, key, content);
-  turn.events.push({
+  context.reads.countWrite();
+  context.events.push({
     type: 'written',
     client,
     db,
@@ -72,30 +89,40 @@ export function write(
     after: textOf(content),
     claim: old?.claim,
   });
-  breakWatches(turn, db, key, client);
+  breakWatches(context, db, key, client);
   if (!content) return;
   if (server.waiting.length > 0 && (!old || typeOf(old.value) !== typeOf(content.value))) {
-    turn.ready.push({ db, key });
+    context.ready.push({ db, key });
   }
-  if (content.expiresAt !== undefined && content.expiresAt < server.now) expire(turn, db, key);
+  if (content.expiresAt !== undefined && content.expiresAt < server.now) expire(context, db, key);
 }
 
-export function expire(turn: Turn, db: number, key: Bytes): void {
-  const old = replace(turn.server, db, key);
-  turn.events.push({ type: 'expired', db, key, claim: old?.claim });
-  breakWatches(turn, db, key, 'expiry');
+export function expire(context: ActionContext, db: number, key: Bytes): void {
+  const old = replace(context.server, db, key);
+  context.events.push({ type: 'expired', db, key, claim: old?.claim });
+  breakWatches(context, db, key, 'expiry');
 }
 
-/** Whether there was a key to delete. */
-export function remove(call: Call, key: Bytes): boolean {
-  const found = lookUp(call, key) !== undefined;
-  if (found) write(call, key, undefined);
-  return found;
+/** Deletes the key, if there is one. */
+export function remove(call: Call, key: Bytes): void {
+  if (entryOf(call, key)) write(call, key, undefined);
+}
+
+/** Empties one database, or else all. */
+export function removeEveryKey(call: Call, only?: number): void {
+  for (const [db, database] of Array.from(call.context.server.databases)) {
+    if (db === (only ?? db)) for (const key of database.keys()) write(call, key, undefined, db);
+  }
+}
+
+/** Replaces the value with a string that lives as long as the old one would have. */
+export function writeKeepingTtl(call: Call, key: Bytes, value: Bytes): void {
+  write(call, key, { value, expiresAt: entryOf(call, key)?.expiresAt });
 }
 
 /** Changes the value and keeps the TTL. A collection that has become empty is deleted. */
 export function update(call: Call, key: Bytes, value: Value): void {
-  const old = lookUp(call, key);
+  const old = entryOf(call, key);
   if (typeof value !== 'string' && value.size === 0) remove(call, key);
   else write(call, key, { value, expiresAt: old?.expiresAt, claim: old?.claim });
 }
@@ -110,25 +137,38 @@ function wrongType(): never {
   throw new CommandError('WRONGTYPE Operation against a key holding the wrong kind of value');
 }
 
-export function readString(call: Call, key: Bytes): Bytes | undefined {
-  const value = lookUp(call, key)?.value;
+/** Whether the contents go into the reply, or only decide it. */
+export type ValueUse = Extract<KeyUse, 'value' | 'returned'>;
+
+export function readString(call: Call, key: Bytes, use: ValueUse): Bytes | undefined {
+  const value = lookUp(call, key, use)?.value;
   return typeof value === 'object' ? wrongType() : value;
 }
 
 /** A missing key reads as an empty collection. The result must not be changed. */
-export function read<Kind extends Collection>(call: Call, key: Bytes, kind: new () => Kind): Kind {
-  const value = lookUp(call, key)?.value ?? new kind();
+export function read<Kind extends Collection>(
+  call: Call,
+  key: Bytes,
+  kind: new () => Kind,
+  use: ValueUse,
+): Kind {
+  const value = lookUp(call, key, use)?.value ?? new kind();
   return value instanceof kind ? value : wrongType();
 }
 
 /** Like `read`, but the result may be changed, and must then be passed to `update`. */
-export function edit<Kind extends Collection>(call: Call, key: Bytes, kind: new () => Kind): Kind {
-  const { owner } = call.server;
-  let collection = read(call, key, kind);
-  const entry = lookUp(call, key);
+export function edit<Kind extends Collection>(
+  call: Call,
+  key: Bytes,
+  kind: new () => Kind,
+  use: ValueUse,
+): Kind {
+  const { owner, databases } = call.context.server;
+  let collection = read(call, key, kind, use);
+  const entry = entryOf(call, key);
   if (entry && collection.owner !== owner) {
     collection = collection.clone() as Kind;
-    databaseOf(call).set(key, { ...entry, value: collection });
+    databases.get(call.connection.db)?.set(key, { ...entry, value: collection });
   }
   collection.owner = owner;
   return collection;

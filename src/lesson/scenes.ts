@@ -1,6 +1,6 @@
 import type { Action, ClientId } from '../engine/action.ts';
 import type { Bytes } from '../engine/bytes.ts';
-import type { EngineEvent, Outcome } from '../engine/events.ts';
+import { NO_OUTCOME, type EngineEvent, type Outcome } from '../engine/events.ts';
 
 /** One action, with what the events before it tell. Valid until the next scene is taken. */
 export interface Scene {
@@ -35,7 +35,7 @@ export function* scenes(
   const open = new Set<ClientId>();
   const watches = new Map<ClientId, Map<Bytes, boolean>>();
   for (const [index, action] of actions.entries()) {
-    const outcome = outcomes[index] ?? { events: [] };
+    const outcome = outcomes[index] ?? NO_OUTCOME;
     for (const event of outcome.events) trackValue(values, event);
     yield { index, action, outcome, values, open, watches };
 

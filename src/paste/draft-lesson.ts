@@ -1,4 +1,5 @@
 import { toBytes } from '../engine/bytes.ts';
+import { NO_OUTCOME } from '../engine/events.ts';
 import { status } from '../engine/reply.ts';
 import { readLesson } from '../lesson/read.ts';
 import { isRefusal } from '../lesson/problems.ts';
@@ -15,7 +16,7 @@ function writeLesson({ draft, stepOutcomes, mismatches }: Trial): string {
   const outcomes = withinRoom(stepOutcomes);
   // A status is printed as it is, which keeps the claim in view for the studio to flag.
   for (const { at, claim } of mismatches) {
-    outcomes[at] = { events: outcomes[at]?.events ?? [], reply: status(toBytes(claim.text)) };
+    outcomes[at] = { ...(outcomes[at] ?? NO_OUTCOME), reply: status(toBytes(claim.text)) };
   }
   const blocks = draft.opening ? [draft.opening, '---'] : [];
   if (draft.setup.length > 0) blocks.push(fenced('redis setup', printActions(draft.setup)));

@@ -1,7 +1,7 @@
 // A run as Markdown. `readAnyText` reads each of these forms back as the same actions.
 
 import type { Action, ClientId } from '../engine/action.ts';
-import { eventsOf, type Outcome } from '../engine/events.ts';
+import { eventsOf, NO_OUTCOME, type Outcome } from '../engine/events.ts';
 import type { Reply } from '../engine/reply.ts';
 import type { Language } from '../language.ts';
 import { LESSON_VERSION, MAX_LESSON_BYTES } from '../lesson/limits.ts';
@@ -30,6 +30,7 @@ export function withinRoom(outcomes: readonly Outcome[]): Outcome[] {
     return size <= limit;
   };
   return outcomes.map(({ reply, events }) => ({
+    ...NO_OUTCOME,
     reply: reply && fits(reply) ? reply : undefined,
     events: events.filter((event) => event.type === 'unblocked' && fits(event.reply)),
   }));
@@ -101,7 +102,7 @@ export function runToTable(
   let number = 0;
   for (const [at, printed] of printEach(actions.map(withoutPipeEscapes)).entries()) {
     const action = actions[at];
-    const outcome = outcomes[at] ?? { events: [] };
+    const outcome = outcomes[at] ?? NO_OUTCOME;
     const owner = action && 'client' in action ? action.client : 1;
     for (const line of printed.split('\n').slice(0, -1)) {
       const command = line.replace(/^\d+> /, '');

@@ -1,11 +1,13 @@
 import type { EngineEvent, Outcome } from '../engine/events.ts';
 import { MEGABYTE } from '../engine/limits.ts';
+import type { ReadEvent } from '../engine/reads.ts';
 import { sizeOf } from './reply-size.ts';
 import type { PlayedOutcome } from './run.ts';
 
 // A short run can ask for gigabytes of replies and events, so what leaves the worker is cut down.
 
 const MAX_KEY_EVENTS = 1000;
+const MAX_KEY_READS = 100;
 const MAX_VALUE_KEPT = 1024;
 const SHORT_REPLY_BYTES = 1024;
 const LONG_REPLIES_BYTES = 16 * MEGABYTE;
@@ -28,6 +30,22 @@ export function foldEvents(events: readonly EngineEvent[]): EngineEvent[] {
     );
 }
 
+/** Keeps the first of the keys that one action read, and says so if there were more. */
+export function foldReads(reads: readonly ReadEvent[]): ReadEvent[] {
+  let keyReads = 0;
+  let isCut = false;
+  return reads.flatMap((read): ReadEvent | [] => {
+    if (read.type !== 'key' && read.type !== 'unlisted-keys') return read;
+    if (isCut) return [];
+    if (read.type === 'key' && ++keyReads <= MAX_KEY_READS && read.key.length <= MAX_VALUE_KEPT) {
+      return read;
+    }
+    isCut = true;
+    const { client, position, inScript, afterWrites } = read;
+    return { type: 'unlisted-keys', client, position, inScript, afterWrites };
+  });
+}
+
 /** For the outcomes of one run, in order. Long replies are kept whole until they add up to too much. */
 export function createFolder(): (outcome: Outcome) => PlayedOutcome {
   let bytesLeft = LONG_REPLIES_BYTES;
@@ -36,6 +54,7 @@ export function createFolder(): (outcome: Outcome) => PlayedOutcome {
     if (size > SHORT_REPLY_BYTES) bytesLeft -= size;
     const withheld = size > SHORT_REPLY_BYTES && bytesLeft < 0;
     const events = structuredClone(foldEvents(outcome.events));
-    return { ...outcome, events, ...(withheld && { reply: undefined, withheld }) };
+    const reads = structuredClone(foldReads(outcome.reads));
+    return { ...outcome, events, reads, ...(withheld && { reply: undefined, withheld }) };
   };
 }

@@ -1,7 +1,7 @@
 import type { Action } from '../engine/action.ts';
 import { apply, needsLua } from '../engine/apply.ts';
 import { needsAllCommands } from '../engine/commands/table.ts';
-import type { Outcome } from '../engine/events.ts';
+import { NO_OUTCOME, type Outcome } from '../engine/events.ts';
 import type { Lua } from '../engine/lua/lua.ts';
 import { cloneServer, createServer, type Server, type Start } from '../engine/state.ts';
 import type { PlayedOutcome, Run } from './run.ts';
@@ -44,13 +44,13 @@ export class Replay {
     // The action may have been refused half done, as in the middle of an EXEC.
     this.server = undefined;
     this.actions.push(undefined);
-    return { events: [], refusal: outcome.refusal };
+    return { ...NO_OUTCOME, refusal: outcome.refusal };
   }
 
   /** Stands in for an action that the watchdog had to end. */
   appendHung(): Outcome {
     this.actions.push(undefined);
-    return { events: [], refusal: { kind: 'script-time' } };
+    return { ...NO_OUTCOME, refusal: { kind: 'script-time' } };
   }
 
   truncate(length: number): void {
@@ -79,7 +79,7 @@ export class Replay {
   /** Outcomes are not kept, since replies can be huge; this works one out again. */
   async outcomeOf(index: number): Promise<Outcome> {
     const action = this.actions[index];
-    return action ? this.apply(await this.seek(index), action) : { events: [] };
+    return action ? this.apply(await this.seek(index), action) : NO_OUTCOME;
   }
 
   private async apply(server: Server, action: Action): Promise<Outcome> {

@@ -1,7 +1,7 @@
 import type { Action, ClientId } from '../engine/action.ts';
 import { eventsOf, type Outcome } from '../engine/events.ts';
 import type { Server } from '../engine/state.ts';
-import { foldEvents } from './fold.ts';
+import { foldEvents, foldReads } from './fold.ts';
 import { printReply, type Printed } from './printed.ts';
 import { clientOf } from './scene.ts';
 
@@ -39,6 +39,7 @@ export function toStep(outcome: Outcome, prompt: Prompt): Step {
     reply: printed?.folded ? undefined : reply,
     refusal,
     events: foldEvents(outcome.events),
+    reads: foldReads(outcome.reads),
     prompt,
     printed,
     results: results.slice(0, MAX_QUEUE_SHOWN).map((result) => printReply(result)),

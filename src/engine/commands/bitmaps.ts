@@ -19,7 +19,7 @@ function bitAt(value: Bytes, offset: number): number {
 }
 
 function countBits(call: Call, args: Args): Reply {
-  const value = readString(call, args[0]);
+  const value = readString(call, args[0], 'value');
   if (value === undefined) return integer(0);
   if (args.length === 2 || args.length > 4) syntaxError();
   const bounds = [int(args.at(1) ?? '0'), int(args.at(2) ?? '-1')] as const;
@@ -34,12 +34,12 @@ function countBits(call: Call, args: Args): Reply {
 export const BITMAP_COMMANDS: readonly Command[] = [
   define('getbit key offset', 3, '2.2.0', READ, (call, [key, at]) => {
     const offset = readOffset(at);
-    return integer(bitAt(readString(call, key) ?? '', offset));
+    return integer(bitAt(readString(call, key, 'returned') ?? '', offset));
   }),
   define('setbit key offset value', 4, '2.2.0', GROW, (call, [key, at, given]) => {
     const offset = readOffset(at);
     const bit = intWithin(given, 0n, 1n, 'bit is not an integer or out of range');
-    const value = readString(call, key) ?? '';
+    const value = readString(call, key, 'returned') ?? '';
     const old = bitAt(value, offset);
     const index = offset >>> 3;
     if (bit !== old || index >= value.length) {

@@ -16,12 +16,12 @@ export const CONNECTION_COMMANDS: readonly Command[] = [
     connection.db = checkDatabase(int32(index));
     return OK;
   }),
-  define('quit', -1, '1.0.0', NOSCRIPT, ({ turn, connection }) => {
-    disconnect(turn, connection.client);
+  define('quit', -1, '1.0.0', NOSCRIPT, ({ context, connection }) => {
+    disconnect(context, connection.client);
     return OK;
   }),
-  define('reset', 1, '6.2.0', NOSCRIPT, ({ turn, connection }) => {
-    endTransaction(turn, connection, () => ({ how: 'reset' }));
+  define('reset', 1, '6.2.0', NOSCRIPT, ({ context, connection }) => {
+    endTransaction(context, connection, () => ({ how: 'reset' }));
     connection.db = 0;
     connection.name = '';
     return status('RESET');
@@ -39,7 +39,10 @@ export const CONNECTION_COMMANDS: readonly Command[] = [
       : error('WRONGPASS invalid username-password pair or user is disabled.');
   }),
   container('client', 'connection', '2.4.0', [
-    define('client|id', 2, '5.0.0', NOSCRIPT, ({ connection }) => integer(connection.id)),
+    define('client|id', 2, '5.0.0', NOSCRIPT, ({ context, connection }) => {
+      context.reads.add({ type: 'connection-id' });
+      return integer(connection.id);
+    }),
     define('client|getname', 2, '2.6.9', NOSCRIPT, ({ connection }) =>
       bulk(connection.name || undefined),
     ),

@@ -1,6 +1,7 @@
 import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import { lookUp, write } from '../keyspace.ts';
+import { fromNow, readClock } from '../now.ts';
 import { fitsInteger } from '../numbers.ts';
 import { fail, integer } from '../reply.ts';
 import type { Entry } from '../state.ts';
@@ -16,27 +17,48 @@ function scaleOf(unit: Unit): bigint {
   return unit[0] === 'e' ? 1000n : 1n;
 }
 
-function originOf(call: Call, unit: Unit): bigint {
-  return unit.endsWith('at') ? 0n : BigInt(call.server.now);
+function isAbsolute(unit: Unit): boolean {
+  return unit.endsWith('at');
 }
 
-/** In Unix milliseconds. SET and its kin take only a positive amount; EXPIRE takes any. */
-export function expiryTime(call: Call, amount: Bytes, unit: Unit, positive = true): bigint {
+/** When a key is to expire. */
+export interface Deadline {
+  /** In Unix milliseconds. */
+  readonly at: bigint;
+  /** The TTL that was asked for. A deadline given as a date has none. */
+  readonly ttl: bigint | undefined;
+}
+
+/** SET and its kin take only a positive amount; EXPIRE takes any. */
+export function parseDeadline(call: Call, amount: Bytes, unit: Unit, positive = true): Deadline {
   const ms = int64(amount) * scaleOf(unit);
-  const time = ms + originOf(call, unit);
-  if ((positive && ms <= 0n) || !fitsInteger(ms) || !fitsInteger(time)) {
+  const at = isAbsolute(unit) ? ms : fromNow(call, ms);
+  if ((positive && ms <= 0n) || !fitsInteger(ms) || !fitsInteger(at)) {
     fail(`invalid expire time in '${call.name}' command`);
   }
-  return time;
+  return { at, ttl: isAbsolute(unit) ? undefined : ms };
+}
+
+/** To be asked whenever a deadline is put on a key: how far off a date is depends on the clock. */
+export function timeUntil(call: Call, { at, ttl }: Deadline): bigint {
+  // No clock shows a time before 1970.
+  return ttl ?? (at <= 0n ? at : at - readClock(call, 'time-of-day'));
 }
 
 /** A time that has come deletes the key. */
-export function setExpiry(call: Call, key: Bytes, entry: Entry, expiresAt: bigint): void {
-  write(call, key, expiresAt > call.server.now ? { ...entry, expiresAt } : undefined);
+export function setExpiry(call: Call, key: Bytes, entry: Entry, deadline: Deadline): void {
+  const lives = timeUntil(call, deadline) > 0n;
+  write(call, key, lives ? { ...entry, expiresAt: deadline.at } : undefined);
+}
+
+/** Positive if the new deadline is later than the old. */
+function compareDeadline(call: Call, deadline: Deadline, old: bigint): bigint {
+  const now = readClock(call, deadline.ttl === undefined ? 'time-of-day' : 'time-left');
+  return timeUntil(call, deadline) - (old - now);
 }
 
 export function persist(call: Call, key: Bytes): boolean {
-  const entry = lookUp(call, key);
+  const entry = lookUp(call, key, 'expiry');
   if (entry?.expiresAt === undefined) return false;
   write(call, key, { ...entry, expiresAt: undefined });
   return true;
@@ -54,22 +76,30 @@ function expireIn(unit: Unit): Handler {
       fail('NX and XX, GT or LT options at the same time are not compatible');
     }
     if (gt && lt) fail('GT and LT options at the same time are not compatible');
-    const time = expiryTime(call, amount, unit, false);
-    const entry = lookUp(call, key);
+    const deadline = parseDeadline(call, amount, unit, false);
+    const entry = lookUp(call, key, words.length > 0 ? 'expiry' : 'presence');
     const old = entry?.expiresAt;
-    const barred = old === undefined ? xx || gt : nx || (gt && time <= old) || (lt && time >= old);
+    const barred =
+      old === undefined
+        ? xx || gt
+        : nx ||
+          (gt && compareDeadline(call, deadline, old) <= 0n) ||
+          (lt && compareDeadline(call, deadline, old) >= 0n);
     if (!entry || barred) return integer(0);
-    setExpiry(call, key, entry, time);
+    setExpiry(call, key, entry, deadline);
     return integer(1);
   };
 }
 
 function timeLeft(unit: Unit): Handler {
   return (call, [key]) => {
-    const entry = lookUp(call, key);
+    const entry = lookUp(call, key, 'expiry');
     if (entry?.expiresAt === undefined) return integer(entry ? -1 : -2);
+    // A key's date of expiry gives away the date on which its TTL was set.
+    const now = readClock(call, isAbsolute(unit) ? 'time-of-day' : 'time-left');
+    const ms = isAbsolute(unit) ? entry.expiresAt : entry.expiresAt - now;
     const scale = scaleOf(unit);
-    return integer((entry.expiresAt - originOf(call, unit) + scale / 2n) / scale);
+    return integer((ms + scale / 2n) / scale);
   };
 }
 

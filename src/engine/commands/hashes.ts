@@ -1,7 +1,7 @@
 import type { Bytes } from '../bytes.ts';
 import { manyValues, type Call } from '../call.ts';
 import { Hash } from '../collections/keyed.ts';
-import { edit, read, update } from '../keyspace.ts';
+import { edit, read, update, type ValueUse } from '../keyspace.ts';
 import { bulk, bulks, fail, integer, OK } from '../reply.ts';
 import { int64, pairs } from './arguments.ts';
 import { addFloats, addIntegers, longDouble } from './counting.ts';
@@ -11,14 +11,14 @@ import { commandsOf, GROW, READ, WRITE, type Command } from './spec.ts';
 
 const define = commandsOf('hash');
 
-function getField(call: Call, key: Bytes, field: Bytes): Bytes | undefined {
-  return read(call, key, Hash).get(field);
+function getField(call: Call, key: Bytes, field: Bytes, use: ValueUse): Bytes | undefined {
+  return read(call, key, Hash, use).get(field);
 }
 
 /** Gives the number of new fields. */
 function setFields(call: Call, key: Bytes, fields: readonly Bytes[]): number {
   const entries = pairs(call, fields);
-  const hash = edit(call, key, Hash);
+  const hash = edit(call, key, Hash, 'value');
   const before = hash.size;
   for (const [field, value] of entries) hash.set(field, value);
   update(call, key, hash);
@@ -37,31 +37,38 @@ export const HASH_COMMANDS: readonly Command[] = [
     return OK;
   }),
   define('hsetnx key field value', 4, '2.0.0', GROW, (call, [key, field, value]) =>
-    integer(getField(call, key, field) === undefined && setFields(call, key, [field, value])),
+    integer(
+      getField(call, key, field, 'value') === undefined && setFields(call, key, [field, value]),
+    ),
   ),
   define('hget key field', 3, '2.0.0', READ, (call, [key, field]) =>
-    bulk(getField(call, key, field)),
+    bulk(getField(call, key, field, 'returned')),
   ),
   define(`hmget ${FIELDS}`, -3, '2.0.0', READ, (call, [key, ...fields]) =>
     manyValues(
       call,
-      fields.map((field) => getField(call, key, field)),
+      fields.map((field) => getField(call, key, field, 'returned')),
     ),
   ),
   define('hstrlen key field', 3, '3.2.0', READ, (call, [key, field]) =>
-    integer(getField(call, key, field)?.length ?? 0),
+    integer(getField(call, key, field, 'value')?.length ?? 0),
   ),
   define('hgetall key', 2, '2.0.0', READ, listRows(Hash)),
-  define('hkeys key', 2, '2.0.0', READ, (call, [key]) => bulks(read(call, key, Hash).names())),
+  define('hkeys key', 2, '2.0.0', READ, (call, [key]) =>
+    bulks(read(call, key, Hash, 'returned').names()),
+  ),
   define('hvals key', 2, '2.0.0', READ, (call, [key]) =>
-    bulks(read(call, key, Hash).table.values()),
+    bulks(read(call, key, Hash, 'returned').table.values()),
   ),
   define('hlen key', 2, '2.0.0', READ, countMembers(Hash)),
   define('hexists key field', 3, '2.0.0', READ, hasMember(Hash)),
   define(`hdel ${FIELDS}`, -3, '2.0.0', WRITE, removeMembers(Hash)),
   define('hincrby key field increment', 4, '2.0.0', GROW, (call, [key, field, by]) => {
     const amount = int64(by);
-    const old = int64(getField(call, key, field) ?? '0', 'hash value is not an integer');
+    const old = int64(
+      getField(call, key, field, 'returned') ?? '0',
+      'hash value is not an integer',
+    );
     const sum = addIntegers(old, amount);
     setFields(call, key, [field, String(sum)]);
     return integer(sum);
@@ -69,7 +76,10 @@ export const HASH_COMMANDS: readonly Command[] = [
   define('hincrbyfloat key field increment', 4, '2.6.0', GROW, (call, [key, field, by]) => {
     const amount = longDouble(by);
     if (amount === 'infinite') fail('value is NaN or Infinity');
-    const old = longDouble(getField(call, key, field) ?? '0', 'hash value is not a float');
+    const old = longDouble(
+      getField(call, key, field, 'returned') ?? '0',
+      'hash value is not a float',
+    );
     const sum = addFloats(old, amount);
     setFields(call, key, [field, sum]);
     return bulk(sum);

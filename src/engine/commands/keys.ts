@@ -1,7 +1,7 @@
 import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import { globMatcher } from '../glob.ts';
-import { databaseOf, lookUp, remove, write } from '../keyspace.ts';
+import { lookUp, readDatabase, remove, write } from '../keyspace.ts';
 import { randomBelow } from '../random.ts';
 import { bulk, bulks, fail, integer, NIL, OK, status, type Reply } from '../reply.ts';
 import { typeOf } from '../value.ts';
@@ -13,13 +13,23 @@ const define = commandsOf('generic');
 
 const SAME_OBJECT = 'source and destination objects are the same';
 
-function countKeys(test: (call: Call, key: Bytes) => unknown): Handler {
+function exists(call: Call, key: Bytes, db?: number): boolean {
+  return lookUp(call, key, 'presence', db) !== undefined;
+}
+
+function deleteKey(call: Call, key: Bytes): boolean {
+  const found = exists(call, key);
+  remove(call, key);
+  return found;
+}
+
+function countKeys(test: (call: Call, key: Bytes) => boolean): Handler {
   return (call, keys) => integer(keys.filter((key) => test(call, key)).length);
 }
 
 function rename(call: Call, [key, newKey]: Args, replace: boolean): boolean {
-  const entry = lookUp(call, key) ?? fail('no such key');
-  if (key === newKey || (!replace && lookUp(call, newKey))) return false;
+  const entry = lookUp(call, key, 'value') ?? fail('no such key');
+  if (key === newKey || (!replace && exists(call, newKey))) return false;
   remove(call, key);
   write(call, newKey, entry);
   return true;
@@ -35,29 +45,29 @@ function copy(call: Call, args: Args): Reply {
     else syntaxError();
   });
   if (source === destination && db === call.connection.db) fail(SAME_OBJECT);
-  const entry = lookUp(call, source);
-  if (!entry || (!replace && lookUp(call, destination, db))) return integer(0);
+  const entry = lookUp(call, source, 'value');
+  if (!entry || (!replace && exists(call, destination, db))) return integer(0);
   const value = typeof entry.value === 'string' ? entry.value : entry.value.clone();
   write(call, destination, { value, expiresAt: entry.expiresAt }, db);
   return integer(1);
 }
 
 export const KEY_COMMANDS: readonly Command[] = [
-  define('del key [key ...]', -2, '1.0.0', WRITE, countKeys(remove)),
-  define('unlink key [key ...]', -2, '4.0.0', WRITE, countKeys(remove)),
-  define('exists key [key ...]', -2, '1.0.0', READ, countKeys(lookUp)),
-  define('touch key [key ...]', -2, '3.2.1', READ, countKeys(lookUp)),
+  define('del key [key ...]', -2, '1.0.0', WRITE, countKeys(deleteKey)),
+  define('unlink key [key ...]', -2, '4.0.0', WRITE, countKeys(deleteKey)),
+  define('exists key [key ...]', -2, '1.0.0', READ, countKeys(exists)),
+  define('touch key [key ...]', -2, '3.2.1', READ, countKeys(exists)),
   define('type key', 2, '1.0.0', READ, (call, [key]) => {
-    const entry = lookUp(call, key);
+    const entry = lookUp(call, key, 'presence');
     return status(entry ? typeOf(entry.value) : 'none');
   }),
   define('keys pattern', 2, '1.0.0', READ, (call, [pattern]) =>
-    bulks(databaseOf(call).keys().filter(globMatcher(call, pattern)).sort()),
+    bulks(readDatabase(call).keys().filter(globMatcher(call, pattern)).sort()),
   ),
   define(`scan ${SCAN_HINT} [TYPE type]`, -2, '2.8.0', READ, scanKeys),
   define('randomkey', 1, '1.0.0', READ, (call) => {
-    const database = databaseOf(call);
-    return database.size > 0 ? bulk(database.keyAt(randomBelow(call.server, database.size))) : NIL;
+    const database = readDatabase(call);
+    return database.size > 0 ? bulk(database.keyAt(randomBelow(call, database.size))) : NIL;
   }),
   define('rename key newkey', 3, '1.0.0', WRITE, (call, args) => {
     rename(call, args, true);
@@ -69,8 +79,8 @@ export const KEY_COMMANDS: readonly Command[] = [
   define('move key db', 3, '1.0.0', WRITE, (call, [key, index]) => {
     const db = checkDatabase(int32(index));
     if (db === call.connection.db) fail(SAME_OBJECT);
-    const entry = lookUp(call, key);
-    if (!entry || lookUp(call, key, db)) return integer(0);
+    const entry = lookUp(call, key, 'value');
+    if (!entry || exists(call, key, db)) return integer(0);
     remove(call, key);
     write(call, key, entry, db);
     return integer(1);

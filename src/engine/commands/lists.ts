@@ -25,7 +25,7 @@ const LISTS: Poppable<End> = {
   kind: List,
   ends: ['left', 'right'],
   pop(call, key, end, wanted) {
-    const list = edit(call, key, List);
+    const list = edit(call, key, List, 'returned');
     const rows = Array.from({ length: Math.min(wanted, list.size) }, () => [list.pop(end)]);
     if (rows.length > 0) update(call, key, list);
     return rows;
@@ -35,7 +35,7 @@ const LISTS: Poppable<End> = {
 
 function push(end: End, mustExist = false): Handler {
   return (call, [key, ...elements]) => {
-    const list = edit(call, key, List);
+    const list = edit(call, key, List, 'value');
     if (mustExist && list.size === 0) return integer(0);
     for (const element of elements) list.push(end, element);
     update(call, key, list);
@@ -49,15 +49,15 @@ function pop(end: End): Handler {
     if (args.length > 2) arityError(call);
     if (args.length === 1) return bulk(LISTS.pop(call, key, end, 1)[0]?.[0]);
     const wanted = count(args[1]);
-    if (read(call, key, List).size === 0) return NIL_ARRAY;
+    if (read(call, key, List, 'returned').size === 0) return NIL_ARRAY;
     return bulks(LISTS.pop(call, key, end, wanted).flat());
   };
 }
 
 function move(call: Call, [source, destination]: Args, from: End, to: End): Reply {
-  const origin = edit(call, source, List);
+  const origin = edit(call, source, List, 'returned');
   if (origin.size === 0) return NIL;
-  const target = edit(call, destination, List);
+  const target = edit(call, destination, List, 'value');
   const element = origin.pop(from);
   target.push(to, element);
   if (source !== destination) update(call, source, origin);
@@ -113,7 +113,9 @@ function position(call: Call, args: Args): Reply {
   const overflows = rank === MIN_INTEGER;
   const skipped = overflows ? 0 : Math.abs(Number(rank)) - 1;
   const most = overflows ? Infinity : skipped + ((wanted ?? 1) || Infinity);
-  const found = find(read(call, args[0], List), args[1], Number(rank), most, depth).slice(skipped);
+  const found = find(read(call, args[0], List, 'value'), args[1], Number(rank), most, depth).slice(
+    skipped,
+  );
   const replies = found.map(integer);
   return wanted === undefined ? (replies[0] ?? NIL) : array(replies);
 }
@@ -144,14 +146,16 @@ export const LIST_COMMANDS: readonly Command[] = [
   define('brpoplpush source destination timeout', 4, '2.2.0', BLOCKING_MOVE, (call, args) =>
     blockingMove(call, args, 'right', 'left'),
   ),
-  define('llen key', 2, '1.0.0', READ, (call, [key]) => integer(read(call, key, List).size)),
+  define('llen key', 2, '1.0.0', READ, (call, [key]) =>
+    integer(read(call, key, List, 'value').size),
+  ),
   define('lindex key index', 3, '1.0.0', READ, (call, [key, index]) => {
-    const list = read(call, key, List);
+    const list = read(call, key, List, 'returned');
     return list.size === 0 ? NIL : bulk(list.at(indexIn(list, index)));
   }),
   define('lrange key start stop', 4, '1.0.0', READ, (call, [key, start, stop]) => {
     const bounds = [int(start), int(stop)] as const;
-    const list = read(call, key, List);
+    const list = read(call, key, List, 'returned');
     return bulks(list.slice(...span(...bounds, list.size)));
   }),
   define(
@@ -162,7 +166,7 @@ export const LIST_COMMANDS: readonly Command[] = [
     position,
   ),
   define('lset key index element', 4, '1.0.0', GROW, (call, [key, at, element]) => {
-    const list = edit(call, key, List);
+    const list = edit(call, key, List, 'value');
     if (list.size === 0) fail('no such key');
     const index = indexIn(list, at);
     if (list.at(index) === undefined) fail('index out of range');
@@ -173,7 +177,7 @@ export const LIST_COMMANDS: readonly Command[] = [
   define('linsert key BEFORE|AFTER pivot element', 5, '2.2.0', GROW, (call, args) => {
     const [key, side, pivot, element] = args;
     const offset = Number(oneOf(side, 'before', 'after') === 'after');
-    const list = edit(call, key, List);
+    const list = edit(call, key, List, 'value');
     const [index] = find(list, pivot, 1, 1);
     if (index === undefined) return integer(list.size === 0 ? 0 : -1);
     update(call, key, list.fill(list.slice().toSpliced(index + offset, 0, element)));
@@ -181,7 +185,7 @@ export const LIST_COMMANDS: readonly Command[] = [
   }),
   define('lrem key count element', 4, '1.0.0', WRITE, (call, [key, amount, element]) => {
     const wanted = int(amount);
-    const list = edit(call, key, List);
+    const list = edit(call, key, List, 'value');
     const found = new Set(find(list, element, wanted, Math.abs(wanted) || Infinity));
     if (found.size > 0)
       update(call, key, list.fill(list.slice().filter((_, at) => !found.has(at))));
@@ -189,7 +193,7 @@ export const LIST_COMMANDS: readonly Command[] = [
   }),
   define('ltrim key start stop', 4, '1.0.0', WRITE, (call, [key, start, stop]) => {
     const bounds = [int(start), int(stop)] as const;
-    const list = edit(call, key, List);
+    const list = edit(call, key, List, 'value');
     const [from, to] = span(...bounds, list.size);
     while (list.size > to) list.pop('right');
     while (list.size > to - from) list.pop('left');

@@ -11,15 +11,15 @@ import type { Handler } from './spec.ts';
 // Commands that work alike on hashes, sets and sorted sets.
 
 export function countMembers(kind: new () => Keyed): Handler {
-  return (call, [key]) => integer(read(call, key, kind).size);
+  return (call, [key]) => integer(read(call, key, kind, 'value').size);
 }
 
 export function hasMember(kind: new () => Keyed): Handler {
-  return (call, [key, name]) => integer(read(call, key, kind).has(name));
+  return (call, [key, name]) => integer(read(call, key, kind, 'value').has(name));
 }
 
 export function listRows(kind: new () => Keyed): Handler {
-  return (call, [key]) => bulks(read(call, key, kind).rows().flat());
+  return (call, [key]) => bulks(read(call, key, kind, 'returned').rows().flat());
 }
 
 /** Gives the number removed. Removing none is not a write. */
@@ -29,7 +29,7 @@ export function removeAll(
   kind: new () => Keyed,
   names: readonly Bytes[],
 ): number {
-  const collection = edit(call, key, kind);
+  const collection = edit(call, key, kind, 'value');
   const removed = names.filter((name) => collection.delete(name)).length;
   if (removed > 0) update(call, key, collection);
   return removed;
@@ -41,14 +41,13 @@ export function removeMembers(kind: new () => Keyed): Handler {
 
 /** A negative count allows repeats. */
 export function pickRandom(call: Call, collection: Keyed, count: number): Bytes[] {
-  const { server } = call;
   const { size, table } = collection;
   if (size === 0 || count >= size) return collection.names();
   if (count < 0) checkValueSize(call, (count + 1) * (-collection.bytes / size));
   const indexes =
     count < 0
-      ? Array.from({ length: -count }, () => randomBelow(server, size))
-      : randomSample(server, size, count);
+      ? Array.from({ length: -count }, () => randomBelow(call, size))
+      : randomSample(call, size, count);
   return indexes.map((index) => table.keyAt(index) ?? '');
 }
 
@@ -56,13 +55,13 @@ export function pickRandom(call: Call, collection: Keyed, count: number): Bytes[
 export function randomMembers(kind: new () => Keyed, withValues?: string): Handler {
   return (call, args) => {
     const [key, amount] = args;
-    if (args.length === 1) return bulk(pickRandom(call, read(call, key, kind), 1)[0]);
+    if (args.length === 1) return bulk(pickRandom(call, read(call, key, kind, 'returned'), 1)[0]);
     if (!withValues && args.length > 2) syntaxError();
     const count = atLeast(-MAX_INTEGER, amount);
     if (args.length > 3) syntaxError();
     const whole = withValues && args.length === 3 && oneOf(args[2], withValues);
     if (whole && int64(amount.replace('-', '')) > MAX_INTEGER / 2n) fail('value is out of range');
-    const collection = read(call, key, kind);
+    const collection = read(call, key, kind, 'returned');
     const names = pickRandom(call, collection, count);
     return bulks(whole ? names.flatMap((name) => collection.row(name)) : names);
   };

@@ -35,7 +35,8 @@ function popFirst(
   ms: number | undefined,
   pop: (key: Bytes) => Reply,
 ): Reply | Wait {
-  const key = call.wokenBy ?? keys.find((candidate) => read(call, candidate, kind).size > 0);
+  const key =
+    call.wokenBy ?? keys.find((candidate) => read(call, candidate, kind, 'returned').size > 0);
   if (key !== undefined) return pop(key);
   if (ms === undefined) return NIL_ARRAY;
   return { type: 'wait', keys, wants: new kind().type, ms, otherwise: NIL_ARRAY };

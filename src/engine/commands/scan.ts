@@ -2,7 +2,7 @@ import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import type { Keyed } from '../collections/keyed.ts';
 import { globMatcher } from '../glob.ts';
-import { databaseOf, read } from '../keyspace.ts';
+import { read, readDatabase } from '../keyspace.ts';
 import { array, bulk, bulks, fail, type Reply } from '../reply.ts';
 import { typeOf } from '../value.ts';
 import { cString, eachOption, int, keyword, syntaxError } from './arguments.ts';
@@ -42,7 +42,7 @@ function page(next: number, items: readonly Bytes[]): Reply {
 export const scanKeys: Handler = (call, args) => {
   const cursor = readCursor(args[0]);
   const { count, matches, type } = readOptions(call, args, 1);
-  const database = databaseOf(call);
+  const database = readDatabase(call);
   const [keys, next] = database.scan(cursor, count);
   const hasType = (key: Bytes): boolean =>
     type === undefined || type === typeOf(database.get(key)?.value ?? '');
@@ -52,7 +52,7 @@ export const scanKeys: Handler = (call, args) => {
 export function scanMembers(kind: new () => Keyed): Handler {
   return (call, args) => {
     const cursor = readCursor(args[1]);
-    const collection = read(call, args[0], kind);
+    const collection = read(call, args[0], kind, 'returned');
     if (collection.size === 0) return page(0, []);
     const { count, matches } = readOptions(call, args, 2);
     const [names, next] = collection.flat

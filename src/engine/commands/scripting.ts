@@ -1,7 +1,7 @@
 import type { Bytes } from '../bytes.ts';
 import { refusalReply, type Call } from '../call.ts';
 import { runForScript } from '../dispatch.ts';
-import type { Limit, Lua } from '../lua/lua.ts';
+import type { Limit, Lua, ScriptScope } from '../lua/lua.ts';
 import { array, bulk, CommandError, error, fail, integer, OK, type Reply } from '../reply.ts';
 import type { Server } from '../state.ts';
 import { int, keyword } from './arguments.ts';
@@ -15,13 +15,13 @@ const KEYS_AND_ARGS = 'numkeys [key [key ...]] [arg [arg ...]]';
 /** A script cache is copied only when a clone of the server may share it. */
 const cacheOwners = new WeakMap<Server['scripts'], Server['owner']>();
 
-function luaOf({ turn }: Call): Lua {
-  if (!turn.lua) throw new Error('The host must load Lua whenever needsLua says so');
-  return turn.lua;
+function luaOf({ context }: Call): Lua {
+  if (!context.lua) throw new Error('The host must load Lua whenever needsLua says so');
+  return context.lua;
 }
 
-function toReply({ turn }: Call, result: Reply | Limit): Reply {
-  return typeof result === 'string' ? refusalReply(turn, { kind: result }) : result;
+function toReply({ context }: Call, result: Reply | Limit): Reply {
+  return typeof result === 'string' ? refusalReply(context, { kind: result }) : result;
 }
 
 /** Compiles and caches a script, and gives its SHA-1. */
@@ -38,8 +38,23 @@ function load(call: Call, source: Bytes): Bytes {
   return sha;
 }
 
+/** Reports a draw from `math.random`, unless the script has seeded it itself. */
+function luaRandomOf({ context: { server, reads } }: Call): ScriptScope['server'] {
+  let isOwn = false;
+  return {
+    get luaRandom(): number | undefined {
+      if (!isOwn) reads.add({ type: 'random', of: 'lua' });
+      return server.luaRandom;
+    },
+    set luaRandom(state: number | undefined) {
+      isOwn = true;
+      server.luaRandom = state;
+    },
+  };
+}
+
 function evaluate(call: Call, [script, numkeys, ...rest]: Args): Reply {
-  const { turn, server, name } = call;
+  const { context, server, name } = call;
   const bySha = name.startsWith('evalsha');
   if (bySha && script.length !== 40) return NO_SCRIPT;
   const count = int(numkeys);
@@ -50,20 +65,22 @@ function evaluate(call: Call, [script, numkeys, ...rest]: Args): Reply {
   if (source === undefined) return NO_SCRIPT;
 
   const connection = { ...call.connection };
-  const eventsBefore = turn.events.length;
+  const eventsBefore = context.events.length;
+  context.reads.inScript = true;
   const result = luaOf(call).run(source, {
     keys: rest.slice(0, count),
     args: rest.slice(count),
     readOnly: name.endsWith('_ro'),
-    server,
-    call: (argv, readOnly) => runForScript({ turn, connection }, argv, readOnly),
+    server: luaRandomOf(call),
+    call: (argv, readOnly) => runForScript({ context, connection }, argv, readOnly),
   });
+  context.reads.inScript = false;
   const reply = toReply(call, result);
-  turn.events.push({
+  context.events.push({
     type: 'script-ran',
     client: connection.client,
     failed: reply.type === 'error',
-    writes: turn.events.slice(eventsBefore).filter(({ type }) => type === 'written').length,
+    writes: context.events.slice(eventsBefore).filter(({ type }) => type === 'written').length,
   });
   return reply;
 }

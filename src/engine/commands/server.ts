@@ -1,42 +1,42 @@
 import type { Call } from '../call.ts';
-import { databaseOf, lookUp, write } from '../keyspace.ts';
+import { readDatabase, removeEveryKey, write } from '../keyspace.ts';
+import { readClock } from '../now.ts';
 import { bulks, integer, OK, type Reply } from '../reply.ts';
 import { checkDatabase, int32, oneOf, syntaxError } from './arguments.ts';
 import { commandsOf, READ, WRITE, type Args, type Command } from './spec.ts';
 
 const define = commandsOf('server');
 
-function keysIn({ server }: Call, db: number): string[] {
-  return server.databases.get(db)?.keys() ?? [];
-}
-
-function flush(call: Call, args: Args, dbs: readonly number[]): Reply {
+function flush(call: Call, args: Args, db?: number): Reply {
   if (args.length > 1) syntaxError();
   if (args.length === 1) oneOf(args[0], 'async', 'sync');
-  for (const db of dbs) for (const key of keysIn(call, db)) write(call, key, undefined, db);
+  removeEveryKey(call, db);
   return OK;
 }
 
+function swap(call: Call, first: number, second: number): void {
+  const inFirst = new Map(readDatabase(call, first));
+  const inSecond = new Map(readDatabase(call, second));
+  for (const key of new Set([...inFirst.keys(), ...inSecond.keys()])) {
+    write(call, key, inSecond.get(key), first);
+    write(call, key, inFirst.get(key), second);
+  }
+}
+
 export const SERVER_COMMANDS: readonly Command[] = [
-  define('dbsize', 1, '1.0.0', READ, (call) => integer(databaseOf(call).size)),
+  define('dbsize', 1, '1.0.0', READ, (call) => integer(readDatabase(call).size)),
   define('flushdb [ASYNC|SYNC]', -1, '1.0.0', WRITE, (call, args) =>
-    flush(call, args, [call.connection.db]),
+    flush(call, args, call.connection.db),
   ),
-  define('flushall [ASYNC|SYNC]', -1, '1.0.0', WRITE, (call, args) =>
-    flush(call, args, [...call.server.databases.keys()]),
-  ),
+  define('flushall [ASYNC|SYNC]', -1, '1.0.0', WRITE, (call, args) => flush(call, args)),
   define('swapdb index1 index2', 3, '4.0.0', WRITE, (call, args) => {
     const first = int32(args[0], 'invalid first DB index');
     const second = int32(args[1], 'invalid second DB index');
-    if (checkDatabase(first) === checkDatabase(second)) return OK;
-    for (const key of new Set([...keysIn(call, first), ...keysIn(call, second)])) {
-      const fromFirst = lookUp(call, key, first);
-      write(call, key, lookUp(call, key, second), first);
-      write(call, key, fromFirst, second);
-    }
+    if (checkDatabase(first) !== checkDatabase(second)) swap(call, first, second);
     return OK;
   }),
-  define('time', 1, '2.6.0', [], ({ server: { now } }) =>
-    bulks([Math.floor(now / 1000), (now % 1000) * 1000].map(String)),
-  ),
+  define('time', 1, '2.6.0', [], (call) => {
+    const now = readClock(call, 'time-of-day');
+    return bulks([now / 1000n, (now % 1000n) * 1000n].map(String));
+  }),
 ];

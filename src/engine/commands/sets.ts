@@ -1,7 +1,7 @@
 import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import { PlainSet, type Keyed } from '../collections/keyed.ts';
-import { edit, read, storeResult, update } from '../keyspace.ts';
+import { edit, read, storeResult, update, type ValueUse } from '../keyspace.ts';
 import { array, bulk, bulks, fail, integer, type Reply } from '../reply.ts';
 import { atLeast, count, eachOption, syntaxError } from './arguments.ts';
 import { countMembers, hasMember, listRows, pickRandom, randomMembers } from './members.ts';
@@ -21,27 +21,32 @@ export function combine(operation: Operation, sets: readonly Keyed[]): Bytes[] {
   return first?.names().filter((name) => rest.every((set) => set.has(name) === wanted)) ?? [];
 }
 
-function combineKeys(call: Call, operation: Operation, keys: readonly Bytes[]): PlainSet {
-  const sets = keys.map((key) => read(call, key, PlainSet));
+function combineKeys(
+  call: Call,
+  operation: Operation,
+  keys: readonly Bytes[],
+  use: ValueUse,
+): PlainSet {
+  const sets = keys.map((key) => read(call, key, PlainSet, use));
   const result = new PlainSet();
   for (const member of combine(operation, sets)) result.set(member, '');
   return result;
 }
 
 function show(operation: Operation): Handler {
-  return (call, keys) => bulks(combineKeys(call, operation, keys).names());
+  return (call, keys) => bulks(combineKeys(call, operation, keys, 'returned').names());
 }
 
 function store(operation: Operation): Handler {
   return (call, [destination, ...keys]) => {
-    const result = combineKeys(call, operation, keys);
+    const result = combineKeys(call, operation, keys, 'value');
     storeResult(call, destination, result);
     return integer(result.size);
   };
 }
 
 function add(call: Call, key: Bytes, members: readonly Bytes[]): number {
-  const set = edit(call, key, PlainSet);
+  const set = edit(call, key, PlainSet, 'value');
   const before = set.size;
   for (const member of members) set.set(member, '');
   if (set.size > before) update(call, key, set);
@@ -56,7 +61,7 @@ function countCommon(call: Call, [amount, ...rest]: Args): Reply {
     limit = option === 'limit' ? atLeast(0n, value(), "LIMIT can't be negative") : syntaxError();
   });
   return integer(
-    Math.min(combineKeys(call, 'inter', rest.slice(0, keyCount)).size, limit || Infinity),
+    Math.min(combineKeys(call, 'inter', rest.slice(0, keyCount), 'value').size, limit || Infinity),
   );
 }
 
@@ -72,12 +77,12 @@ export const SET_COMMANDS: readonly Command[] = [
   define('scard key', 2, '1.0.0', READ, countMembers(PlainSet)),
   define('sismember key member', 3, '1.0.0', READ, hasMember(PlainSet)),
   define(`smismember ${MEMBERS}`, -3, '6.2.0', READ, (call, [key, ...members]) => {
-    const set = read(call, key, PlainSet);
+    const set = read(call, key, PlainSet, 'value');
     return array(members.map((member) => integer(set.has(member))));
   }),
   define('smove source destination member', 4, '1.0.0', WRITE, (call, [from, to, member]) => {
-    const source = read(call, from, PlainSet);
-    if (source.size > 0) read(call, to, PlainSet);
+    const source = read(call, from, PlainSet, 'value');
+    if (source.size > 0) read(call, to, PlainSet, 'value');
     const found = source.has(member);
     if (found && from !== to) {
       removeAll(call, from, PlainSet, [member]);
@@ -88,7 +93,7 @@ export const SET_COMMANDS: readonly Command[] = [
   define('spop key [count]', -2, '1.0.0', WRITE, (call, args) => {
     if (args.length > 2) syntaxError();
     const wanted = count(args.at(1) ?? '1');
-    const members = pickRandom(call, read(call, args[0], PlainSet), wanted);
+    const members = pickRandom(call, read(call, args[0], PlainSet, 'returned'), wanted);
     removeAll(call, args[0], PlainSet, members);
     return args.length === 1 ? bulk(members[0]) : bulks(members);
   }),

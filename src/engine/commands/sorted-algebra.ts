@@ -1,18 +1,15 @@
 import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import { PlainSet, SortedSet, type Keyed } from '../collections/keyed.ts';
-import { lookUp, read, storeResult } from '../keyspace.ts';
+import { lookUp, read, storeResult, type ValueUse } from '../keyspace.ts';
 import { bulks, fail, integer } from '../reply.ts';
 import { double, eachOption, int, oneOf, syntaxError } from './arguments.ts';
 import { combine, type Operation } from './sets.ts';
 import type { Handler } from './spec.ts';
 
-function readSource(call: Call, key: Bytes): Keyed {
-  return read<Keyed>(
-    call,
-    key,
-    lookUp(call, key)?.value instanceof PlainSet ? PlainSet : SortedSet,
-  );
+function readSource(call: Call, key: Bytes, use: ValueUse): Keyed {
+  const isPlain = lookUp(call, key, 'presence')?.value instanceof PlainSet;
+  return read<Keyed>(call, key, isPlain ? PlainSet : SortedSet, use);
 }
 
 function orZero(score: number): number {
@@ -26,7 +23,8 @@ export function combineSorted(operation: Operation, stores: boolean): Handler {
     const keyCount = int(stores ? args[1] : args[0]);
     if (keyCount < 1) fail(`at least 1 input key is needed for '${call.name}' command`);
     if (first + keyCount > args.length) syntaxError();
-    const sets = args.slice(first, first + keyCount).map((key) => readSource(call, key));
+    const use = stores ? 'value' : 'returned';
+    const sets = args.slice(first, first + keyCount).map((key) => readSource(call, key, use));
     const sources = sets.map((set) => ({ set, weight: 1 }));
     let aggregate: 'sum' | 'min' | 'max' = 'sum';
     let withScores = false;

@@ -73,7 +73,7 @@ export function listRange(fixedBy?: By, fixedReverse?: boolean): Handler {
       fail('syntax error, WITHSCORES not supported in combination with BYLEX');
     }
     const range = readRange(by, args[1], args[2], reverse);
-    const set = read(call, args[0], SortedSet);
+    const set = read(call, args[0], SortedSet, 'returned');
     const [from, to] = range(set);
     if (by === 'rank') offset = 0;
     const length = offset < 0 ? 0 : Math.min(to - from - offset, limit < 0 ? Infinity : limit);
@@ -86,7 +86,7 @@ export function listRange(fixedBy?: By, fixedReverse?: boolean): Handler {
 
 export function countRange(by: By): Handler {
   return (call, [key, min, max]) => {
-    const [from, to] = readRange(by, min, max)(read(call, key, SortedSet));
+    const [from, to] = readRange(by, min, max)(read(call, key, SortedSet, 'value'));
     return integer(to - from);
   };
 }
@@ -94,7 +94,7 @@ export function countRange(by: By): Handler {
 export function removeRange(by: By): Handler {
   return (call, [key, start, stop]) => {
     const range = readRange(by, start, stop);
-    const set = read(call, key, SortedSet);
+    const set = read(call, key, SortedSet, 'value');
     return integer(removeAll(call, key, SortedSet, set.names(...range(set))));
   };
 }

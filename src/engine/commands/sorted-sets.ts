@@ -23,7 +23,7 @@ const SORTED_SETS: Poppable<End> = {
   kind: SortedSet,
   ends: ['min', 'max'],
   pop(call, key, end, wanted) {
-    const set = read(call, key, SortedSet);
+    const set = read(call, key, SortedSet, 'returned');
     const names = end === 'min' ? set.names(0, wanted) : set.names(set.size - wanted).reverse();
     const rows = names.map((name) => set.row(name));
     removeAll(call, key, SortedSet, names);
@@ -53,7 +53,7 @@ function add(call: Call, [key, ...args]: Args): Reply {
   if (incr && rest.length > 2) fail('INCR option supports a single increment-element pair');
   const members = pairs(call, rest).map(([score, name]) => [double(score), name] as const);
 
-  const set = edit(call, key, SortedSet);
+  const set = edit(call, key, SortedSet, incr ? 'returned' : 'value');
   const before = set.size;
   let changed = 0;
   let lastScore: number | undefined;
@@ -74,12 +74,12 @@ function add(call: Call, [key, ...args]: Args): Reply {
 }
 
 function scoreOf(call: Call, key: Bytes, member: Bytes): Reply {
-  return scoreReply(read(call, key, SortedSet).get(member));
+  return scoreReply(read(call, key, SortedSet, 'returned').get(member));
 }
 
 function rankFrom(end: End): Handler {
   return (call, [key, name]) => {
-    const set = read(call, key, SortedSet);
+    const set = read(call, key, SortedSet, 'value');
     const rank = set.get(name);
     if (rank === undefined) return NIL;
     const below = countWhile(set.byScore, (item) => precedes(item, { rank, name }));

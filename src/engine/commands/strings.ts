@@ -1,11 +1,20 @@
 import type { Bytes } from '../bytes.ts';
 import { checkValueSize, manyValues, type Call } from '../call.ts';
-import { lookUp, readString, remove, update, write } from '../keyspace.ts';
+import {
+  lookUp,
+  readString,
+  remove,
+  update,
+  write,
+  writeKeepingTtl,
+  type Content,
+} from '../keyspace.ts';
+import { readClock } from '../now.ts';
 import { MIN_INTEGER } from '../numbers.ts';
 import { bulk, fail, integer, NIL, OK, type Reply } from '../reply.ts';
 import { eachOption, int, int64, pairs, span, syntaxError } from './arguments.ts';
 import { addFloats, addIntegers, longDouble } from './counting.ts';
-import { expiryTime, persist, setExpiry, type Unit } from './expiry.ts';
+import { parseDeadline, persist, setExpiry, type Deadline, type Unit } from './expiry.ts';
 import { commandsOf, GROW, READ, WRITE, type Args, type Command, type Handler } from './spec.ts';
 
 const define = commandsOf('string');
@@ -36,37 +45,44 @@ function readOptions(args: Args, from: number, allowed: RegExp): SetOptions {
   return options;
 }
 
-function expiryOf(call: Call, { ttl, amount }: SetOptions): bigint | undefined {
-  return amount === undefined ? undefined : expiryTime(call, amount, ttl as Unit);
+function deadlineOf(call: Call, { ttl, amount }: SetOptions): Deadline | undefined {
+  return amount === undefined ? undefined : parseDeadline(call, amount, ttl as Unit);
+}
+
+/** Unlike EXPIRE, SET writes even if the time is past, and the key then expires at once. */
+function writeUntil(call: Call, key: Bytes, content: Content, deadline?: Deadline): void {
+  if (deadline && deadline.ttl === undefined) readClock(call, 'time-of-day');
+  write(call, key, { value: content.value, claim: content.claim, expiresAt: deadline?.at });
 }
 
 /** Sets the key only if it is missing, which is how a lock is taken. */
-function claim(call: Call, key: Bytes, value: Bytes, expiresAt?: bigint): boolean {
-  const { turn, server } = call;
+function claim(call: Call, key: Bytes, value: Bytes, deadline?: Deadline): boolean {
+  const { context, server } = call;
   const { client, db, id } = call.connection;
-  const taken = lookUp(call, key);
+  const taken = lookUp(call, key, 'presence');
   if (taken) {
     const { claim } = taken;
     const holderGone = !!claim && server.connections.get(claim.client)?.id !== claim.connection;
     const expires = taken.expiresAt !== undefined;
-    turn.events.push({ type: 'claim-refused', client, db, key, claim, holderGone, expires });
+    context.events.push({ type: 'claim-refused', client, db, key, claim, holderGone, expires });
     return false;
   }
-  write(call, key, { value, expiresAt, claim: { client, connection: id, action: server.action } });
-  turn.events.push({ type: 'claimed', client, db, key, expires: expiresAt !== undefined });
+  const claim = { client, connection: id, action: server.action };
+  writeUntil(call, key, { value, claim }, deadline);
+  context.events.push({ type: 'claimed', client, db, key, expires: deadline !== undefined });
   return true;
 }
 
 function set(call: Call, key: Bytes, value: Bytes, options: SetOptions): Reply {
-  const expiresAt = expiryOf(call, options);
-  const previous = options.get ? bulk(readString(call, key)) : undefined;
+  const deadline = deadlineOf(call, options);
+  const previous = options.get ? bulk(readString(call, key, 'returned')) : undefined;
   if (options.condition === 'nx') {
-    const claimed = claim(call, key, value, expiresAt);
+    const claimed = claim(call, key, value, deadline);
     return previous ?? (claimed ? OK : NIL);
   }
-  const old = lookUp(call, key);
-  if (options.condition === 'xx' && !old) return NIL;
-  write(call, key, { value, expiresAt: options.ttl === 'keepttl' ? old?.expiresAt : expiresAt });
+  if (options.condition === 'xx' && !lookUp(call, key, 'presence')) return NIL;
+  if (options.ttl === 'keepttl') writeKeepingTtl(call, key, value);
+  else writeUntil(call, key, { value }, deadline);
   return previous ?? OK;
 }
 
@@ -77,17 +93,17 @@ function setFor(ttl: Unit): Handler {
 function getex(call: Call, args: Args): Reply {
   const [key] = args;
   const options = readOptions(args, 1, /^persist$/);
-  const value = readString(call, key);
-  const entry = lookUp(call, key);
+  const value = readString(call, key, 'returned');
+  const entry = lookUp(call, key, 'presence');
   if (!entry) return NIL;
-  const expiresAt = expiryOf(call, options);
-  if (expiresAt !== undefined) setExpiry(call, key, entry, expiresAt);
+  const deadline = deadlineOf(call, options);
+  if (deadline) setExpiry(call, key, entry, deadline);
   else if (options.ttl) persist(call, key);
   return bulk(value);
 }
 
 function increment(call: Call, key: Bytes, by: bigint): Reply {
-  const sum = addIntegers(int64(readString(call, key) ?? '0'), by);
+  const sum = addIntegers(int64(readString(call, key, 'returned') ?? '0'), by);
   update(call, key, String(sum));
   return integer(sum);
 }
@@ -99,13 +115,13 @@ export function stringSpan(start: number, end: number, size: number): [number, n
 
 function getRange(call: Call, [key, start, end]: Args): Reply {
   const bounds = [int(start), int(end)] as const;
-  const value = readString(call, key) ?? '';
+  const value = readString(call, key, 'returned') ?? '';
   return bulk(value.slice(...stringSpan(...bounds, value.length)));
 }
 
 /** Writes over a string from an offset, padding with zero bytes. Gives the new length. */
 export function overwrite(call: Call, key: Bytes, offset: number, patch: Bytes): number {
-  const old = readString(call, key) ?? '';
+  const old = readString(call, key, 'value') ?? '';
   const end = offset + patch.length;
   if (end > REDIS_MAX_STRING) fail('string exceeds maximum allowed size (proto-max-bulk-len)');
   checkValueSize(call, end);
@@ -116,13 +132,13 @@ export function overwrite(call: Call, key: Bytes, offset: number, patch: Bytes):
 }
 
 function lengthOf(call: Call, key: Bytes): number {
-  return readString(call, key)?.length ?? 0;
+  return readString(call, key, 'value')?.length ?? 0;
 }
 
 const EXPIRY = 'EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds';
 
 export const STRING_COMMANDS: readonly Command[] = [
-  define('get key', 2, '1.0.0', READ, (call, [key]) => bulk(readString(call, key))),
+  define('get key', 2, '1.0.0', READ, (call, [key]) => bulk(readString(call, key, 'returned'))),
   define(`set key value [NX|XX] [GET] [${EXPIRY}|KEEPTTL]`, -3, '1.0.0', GROW, (call, args) =>
     set(call, args[0], args[1], readOptions(args, 2, /^(nx|xx|get|keepttl)$/)),
   ),
@@ -136,7 +152,7 @@ export const STRING_COMMANDS: readonly Command[] = [
   ),
   define(`getex key [${EXPIRY}|PERSIST]`, -2, '6.2.0', WRITE, getex),
   define('getdel key', 2, '6.2.0', WRITE, (call, [key]) => {
-    const value = readString(call, key);
+    const value = readString(call, key, 'returned');
     remove(call, key);
     return bulk(value);
   }),
@@ -144,7 +160,7 @@ export const STRING_COMMANDS: readonly Command[] = [
     manyValues(
       call,
       keys.map((key) => {
-        const value = lookUp(call, key)?.value;
+        const value = lookUp(call, key, 'returned')?.value;
         return typeof value === 'string' ? value : undefined;
       }),
     ),
@@ -155,7 +171,7 @@ export const STRING_COMMANDS: readonly Command[] = [
   }),
   define('msetnx key value [key value ...]', -3, '1.0.1', GROW, (call, args) => {
     const entries = pairs(call, args);
-    if (entries.some(([key]) => lookUp(call, key))) return integer(0);
+    if (entries.some(([key]) => lookUp(call, key, 'presence'))) return integer(0);
     for (const [key, value] of entries) write(call, key, { value });
     return integer(1);
   }),
@@ -171,7 +187,7 @@ export const STRING_COMMANDS: readonly Command[] = [
       : increment(call, key, -amount);
   }),
   define('incrbyfloat key increment', 3, '2.6.0', GROW, (call, [key, by]) => {
-    const sum = addFloats(longDouble(readString(call, key) ?? '0'), longDouble(by));
+    const sum = addFloats(longDouble(readString(call, key, 'returned') ?? '0'), longDouble(by));
     update(call, key, sum);
     return bulk(sum);
   }),

@@ -12,28 +12,29 @@ const define = commandsOf('transactions');
 
 /** Unlike other errors inside MULTI, these leave the transaction alive. */
 function misplaced(call: Call, command: EventOf<'misplaced'>['command'], why: string): Reply {
-  call.turn.events.push({ type: 'misplaced', client: call.connection.client, command });
+  call.context.events.push({ type: 'misplaced', client: call.connection.client, command });
   return error(`ERR ${command} ${why}`);
 }
 
 function exec(call: Call): Reply {
-  const { turn, connection } = call;
+  const { context, connection } = call;
   const { transaction } = connection;
   if (!transaction) return misplaced(call, 'EXEC', 'without MULTI');
 
   const doom = doomOf(connection);
   if (doom) {
-    endTransaction(turn, connection, () => doom);
+    endTransaction(context, connection, () => doom);
     return doom.how === 'rejected'
       ? error('EXECABORT Transaction discarded because of previous errors.')
       : NIL_ARRAY;
   }
 
   const replies: Reply[] = [];
-  endTransaction(turn, connection, () => {
+  endTransaction(context, connection, () => {
     const failed: number[] = [];
     for (const { argv } of transaction.queue) {
-      const reply = executeAtOnce(turn, connection, commandOf(argv), argv);
+      context.reads.beginCommand(connection.client, replies.length);
+      const reply = executeAtOnce(context, connection, commandOf(argv), argv);
       if (reply.type === 'error') failed.push(replies.length);
       replies.push(reply);
     }
@@ -44,16 +45,16 @@ function exec(call: Call): Reply {
 
 export const TRANSACTION_COMMANDS: readonly Command[] = [
   define('multi', 1, '1.2.0', NOSCRIPT, (call) => {
-    const { turn, server, connection } = call;
+    const { context, server, connection } = call;
     if (connection.transaction) return misplaced(call, 'MULTI', 'calls can not be nested');
     connection.transaction = { beginAction: server.action, queue: [], rejection: undefined };
-    turn.events.push({ type: 'began', client: connection.client });
+    context.events.push({ type: 'began', client: connection.client });
     return OK;
   }),
   define('exec', 1, '1.2.0', NOSCRIPT, exec),
   define('discard', 1, '2.0.0', NOSCRIPT, (call) => {
     if (!call.connection.transaction) return misplaced(call, 'DISCARD', 'without MULTI');
-    endTransaction(call.turn, call.connection, () => ({ how: 'discarded' }));
+    endTransaction(call.context, call.connection, () => ({ how: 'discarded' }));
     return OK;
   }),
   define('watch key [key ...]', -2, '2.2.0', NOSCRIPT, (call, keys) => {
@@ -61,8 +62,8 @@ export const TRANSACTION_COMMANDS: readonly Command[] = [
     for (const key of keys) watch(call, key);
     return OK;
   }),
-  define('unwatch', 1, '2.2.0', NOSCRIPT, ({ turn, connection }) => {
-    unwatchAll(turn, connection);
+  define('unwatch', 1, '2.2.0', NOSCRIPT, ({ context, connection }) => {
+    unwatchAll(context, connection);
     return OK;
   }),
 ];

@@ -1,6 +1,6 @@
 import type { Action, Argv, ClientId, CommandAction } from '../../engine/action.ts';
 import { toText, type Bytes } from '../../engine/bytes.ts';
-import { eventsOf, type EngineEvent, type EventOf } from '../../engine/events.ts';
+import { eventsOf, NO_OUTCOME, type EngineEvent, type EventOf } from '../../engine/events.ts';
 import type { Reply } from '../../engine/reply.ts';
 import { queueOf } from '../../transcript/compare.ts';
 import type { DraftStep } from '../draft.ts';
@@ -46,7 +46,7 @@ export class Scene {
     this.claim = claim.text;
     this.reply = reply;
     this.otherClient = action.client === 1 ? 2 : 1;
-    const queue = queueOf(trial.stepOutcomes[at] ?? { events: [] });
+    const queue = queueOf(trial.stepOutcomes[at] ?? NO_OUTCOME);
     this.exchanges = exchangesOf(action.argv, claim.text, reply, queue);
   }
 

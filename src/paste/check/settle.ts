@@ -1,4 +1,4 @@
-import { eventsOf } from '../../engine/events.ts';
+import { eventsOf, NO_OUTCOME } from '../../engine/events.ts';
 import type { Player } from '../../run/run.ts';
 import { commandName, withoutSteps, type Draft, type DraftStep } from '../draft.ts';
 import type { Notebook } from '../notes.ts';
@@ -24,7 +24,7 @@ export async function settle(draft: Draft, player: Player, notes: Notebook): Pro
 function withCancels({ draft, stepOutcomes }: Trial, notes: Notebook): DraftStep[] {
   const cancelled = new Set<number>();
   return draft.steps.flatMap((step, at) => {
-    const outcome = stepOutcomes[at] ?? { events: [] };
+    const outcome = stepOutcomes[at] ?? NO_OUTCOME;
     for (const { client } of eventsOf(outcome, 'blocked')) cancelled.delete(client);
     if (outcome.refusal?.kind !== 'client-waiting' || cancelled.has(outcome.refusal.client))
       return step;

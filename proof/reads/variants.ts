@@ -1,0 +1,65 @@
+// Copies of a server that differ from it in one respect. They are built from its state directly,
+// so they owe nothing to the accessors under test.
+
+import type { Bytes } from '../../src/engine/bytes.ts';
+import { Hash, PlainSet, SortedSet } from '../../src/engine/collections/keyed.ts';
+import { List } from '../../src/engine/collections/list.ts';
+import { insert } from '../../src/engine/collections/tree.ts';
+import type { KeyRef } from '../../src/engine/events.ts';
+import { cloneServer, Database, type Entry, type Server } from '../../src/engine/state.ts';
+import type { Value, ValueType } from '../../src/engine/value.ts';
+
+export type Change = (entry: Entry | undefined, ref: KeyRef) => Entry | undefined;
+
+export function entryAt({ databases }: Server, { db, key }: KeyRef): Entry | undefined {
+  return databases.get(db)?.get(key);
+}
+
+export function keysOf({ databases }: Server): KeyRef[] {
+  return [...databases].flatMap(([db, keys]) => keys.keys().map((key) => ({ db, key })));
+}
+
+export function valueHolding(type: ValueType, text: Bytes): Value {
+  if (type === 'string') return text;
+  if (type === 'list') return new List().fill([text]);
+  const keyed = { hash: new Hash(), set: new PlainSet(), zset: new SortedSet() };
+  keyed.hash.set('a', text);
+  keyed.hash.set(text, text);
+  keyed.set.set(text, '');
+  keyed.zset.set(text, 1);
+  return keyed[type];
+}
+
+/** `change` sees every key that exists, and the `absent` ones too. */
+export function withKeys(server: Server, change: Change, absent: readonly KeyRef[] = []): Server {
+  const copy = cloneServer(server);
+  copy.databases.clear();
+  for (const ref of [...keysOf(server), ...absent]) {
+    const entry = change(entryAt(server, ref), ref);
+    if (!entry) continue;
+    const database = copy.databases.get(ref.db) ?? new Database();
+    copy.databases.set(ref.db, database);
+    database.set(ref.key, entry);
+    if (entry.expiresAt === undefined) continue;
+    database.expiries = insert(database.expiries, { rank: Number(entry.expiresAt), name: ref.key });
+  }
+  return copy;
+}
+
+/** The same server at another date: every TTL is as long as it was. */
+export function shifted(server: Server, ms: number): Server {
+  const copy = withKeys(server, (entry) =>
+    entry?.expiresAt === undefined ? entry : { ...entry, expiresAt: entry.expiresAt + BigInt(ms) },
+  );
+  copy.now += ms;
+  return copy;
+}
+
+export function withOtherConnectionIds(server: Server): Server {
+  const copy = cloneServer(server);
+  copy.lastConnectionId += 1000;
+  for (const [client, connection] of copy.connections) {
+    copy.connections.set(client, { ...connection, id: connection.id + 1000 });
+  }
+  return copy;
+}

@@ -1,0 +1,98 @@
+import type { ClientId } from './action.ts';
+import type { Bytes } from './bytes.ts';
+import { KEY_USES, type KeyUse, type ReadEvent, type ReadOf, type ReadSource } from './reads.ts';
+
+/** One action lists this many reads of keys, and this many bytes of their names. */
+export const MAX_KEY_READS = 1000;
+const MAX_NAME_BYTES = 64 * 1024;
+
+type KeyRead = Omit<ReadOf<'key'>, 'use'> & { use: KeyUse };
+
+type OtherSource = Exclude<ReadSource, { type: 'key' }>;
+
+function deeper(a: KeyUse, b: KeyUse): KeyUse {
+  return KEY_USES.indexOf(a) > KEY_USES.indexOf(b) ? a : b;
+}
+
+function detailOf(source: OtherSource): unknown {
+  return 'db' in source ? source.db : 'of' in source && source.of;
+}
+
+function isSame(a: OtherSource, b: OtherSource): boolean {
+  return a.type === b.type && detailOf(a) === detailOf(b);
+}
+
+/**
+ * Collects one action's reads. A command that is sent, queued or woken lists each source once,
+ * and a key once more after each write, since a script may then see something else.
+ */
+export class ReadLog {
+  readonly reads: ReadEvent[] = [];
+  inScript = false;
+  private client: ClientId = 0;
+  private position: number | undefined;
+  private writes = 0;
+  private keyCount = 0;
+  private nameBytes = 0;
+  private isFull = false;
+  private latest: KeyRead | undefined;
+  /** The keys before `latest`. Most commands read only one, and need no map. */
+  private earlier: Map<string, KeyRead> | undefined;
+  private others: OtherSource[] | undefined;
+  /** Values that reach the caller only if the command succeeds. */
+  private offered: KeyRead[] | undefined;
+
+  beginCommand(client: ClientId, position?: number): void {
+    this.client = client;
+    this.position = position;
+    this.latest = this.earlier = this.others = undefined;
+  }
+
+  countWrite(): void {
+    this.writes++;
+    this.latest = this.earlier = undefined;
+  }
+
+  /** After each handler. An error hands no value over, and nor does a wait. */
+  settle(answered: boolean): void {
+    if (answered && this.offered) for (const read of this.offered) read.use = 'returned';
+    this.offered = undefined;
+  }
+
+  addKey(db: number, key: Bytes, found: boolean, use: KeyUse): void {
+    const read = this.findKey(db, key) ?? this.listKey(db, key, found);
+    if (!read) return;
+    read.use = deeper(read.use, use === 'returned' ? 'value' : use);
+    if (use === 'returned' && this.offered?.at(-1) !== read) (this.offered ??= []).push(read);
+  }
+
+  add(source: OtherSource): void {
+    if (this.others?.some((other) => isSame(other, source))) return;
+    (this.others ??= []).push(source);
+    const { client, position, inScript, writes: afterWrites } = this;
+    this.reads.push(Object.assign({ client, position, inScript, afterWrites }, source));
+  }
+
+  private findKey(db: number, key: Bytes): KeyRead | undefined {
+    const { latest } = this;
+    return latest?.key === key && latest.db === db ? latest : this.earlier?.get(`${db}:${key}`);
+  }
+
+  private listKey(db: number, key: Bytes, found: boolean): KeyRead | undefined {
+    if (this.isFull) return undefined;
+    // The first key is listed however long its name is.
+    if (this.keyCount === MAX_KEY_READS || this.nameBytes > MAX_NAME_BYTES) {
+      this.isFull = true;
+      this.add({ type: 'unlisted-keys' });
+      return undefined;
+    }
+    this.keyCount++;
+    this.nameBytes += key.length;
+    const { client, position, inScript, latest, writes: afterWrites } = this;
+    if (latest) (this.earlier ??= new Map()).set(`${latest.db}:${latest.key}`, latest);
+    const use = 'presence';
+    this.latest = { type: 'key', db, key, found, use, client, position, inScript, afterWrites };
+    this.reads.push(this.latest);
+    return this.latest;
+  }
+}
