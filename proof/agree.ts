@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Argv } from '../src/engine/action.ts';
 import { MAX_INTEGER, MIN_INTEGER } from '../src/engine/numbers.ts';
-import { integer, type Reply } from '../src/engine/reply.ts';
+import { integer } from '../src/engine/reply.ts';
+import { toResp2, type TypedReply } from '../src/engine/typed-reply.ts';
 import { formatReply } from '../src/transcript/layout.ts';
 
-type Rule = (ours: Reply, theirs: Reply, argv: Argv) => boolean;
+type Rule = (ours: TypedReply, theirs: TypedReply, argv: Argv) => boolean;
 
 /** How far the real clock may drift from the virtual one during a run. */
 const DRIFT_MS = 100_000n;
@@ -12,13 +13,14 @@ const DRIFT_MS = 100_000n;
 /** Added to a real key's TTL to keep the real clock from expiring it. */
 export const HELD_MS = 987_654_321_000n;
 
-function sorted(reply: Reply | undefined): unknown {
-  return reply?.type === 'array' ? reply.items.map(formatReply).sort() : reply;
+function sorted(reply: TypedReply | undefined): unknown {
+  if (!reply || !('items' in reply)) return reply;
+  return [reply.type, reply.items.map((item) => item.type + formatReply(toResp2(item))).sort()];
 }
 
-function shape(reply: Reply): unknown {
-  if (reply.type === 'array') return reply.items.map(shape);
-  return reply.type === 'bulk' || reply.type === 'integer' ? reply.type : reply;
+function shape(reply: TypedReply): unknown {
+  if ('items' in reply) return [reply.type, reply.items.map(shape)];
+  return 'value' in reply ? reply.type : reply;
 }
 
 const inAnyOrder: Rule = (ours, theirs) => isDeepStrictEqual(sorted(ours), sorted(theirs));
@@ -42,7 +44,7 @@ const asScans: Rule = (ours, theirs, argv) => {
 };
 
 /** C leaves open what a Lua number past the largest integer becomes. The engine answers as ARM. */
-function overflowsOnX86(ours: Reply, theirs: Reply, [name = '']: Argv): boolean {
+function overflowsOnX86(ours: TypedReply, theirs: TypedReply, [name = '']: Argv): boolean {
   return (
     process.arch !== 'arm64' &&
     /^eval/i.test(name) &&
@@ -67,8 +69,8 @@ export function isComparedExactly(argv: Argv): boolean {
 
 /** Equal, but for what Redis leaves to chance or to the clock. `queue` is what an EXEC ran. */
 export function repliesAgree(
-  ours: Reply,
-  theirs: Reply,
+  ours: TypedReply,
+  theirs: TypedReply,
   argv: Argv,
   queue: readonly Argv[] = [],
 ): boolean {
@@ -78,6 +80,8 @@ export function repliesAgree(
   }
   return (
     ours.items.length === theirs.items.length &&
-    theirs.items.every((item, at) => repliesAgree(ours.items[at] as Reply, item, queue[at] ?? []))
+    theirs.items.every((item, at) =>
+      repliesAgree(ours.items[at] as TypedReply, item, queue[at] ?? []),
+    )
   );
 }

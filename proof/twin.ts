@@ -1,15 +1,18 @@
 import { nodeHost } from '../src/cli/host.ts';
+import { encode, type Protocol } from '../src/cli/server/resp-writer.ts';
 import type { Action, Argv, ClientId, CommandAction } from '../src/engine/action.ts';
 import { eventsOf, type Outcome } from '../src/engine/events.ts';
 import { apply, cloneServer, createServer, needsLua } from '../src/engine/index.ts';
-import { status, type Reply } from '../src/engine/reply.ts';
+import { status } from '../src/engine/reply.ts';
 import type { Server } from '../src/engine/state.ts';
+import { toResp2, type TypedReply } from '../src/engine/typed-reply.ts';
 import { typeOf } from '../src/engine/value.ts';
 import { queueOf } from '../src/transcript/compare.ts';
 import { formatReply } from '../src/transcript/layout.ts';
 import { joinArguments } from '../src/transcript/quote.ts';
 import { repliesAgree } from './agree.ts';
 import { RespClient } from './redis.ts';
+import { parseResp3, Resp3Client } from './resp3-client.ts';
 
 export class Difference extends Error {}
 
@@ -26,15 +29,15 @@ const READERS = {
   zset: ['zrange', '0', '-1', 'withscores'],
 };
 
-function check(argv: Argv, ours: Reply, theirs: Reply, queue?: Argv[]): void {
+function check(argv: Argv, ours: TypedReply, theirs: TypedReply, queue?: Argv[]): void {
   if (repliesAgree(ours, theirs, argv, queue)) return;
-  const show = (reply: Reply): string =>
-    `${formatReply(reply)} ${reply.type === 'nil' ? reply.of : ''}`;
+  const show = (reply: TypedReply): string =>
+    JSON.stringify([...encode(reply, reply.type === 'nil' ? 2 : 3)].join(''));
   throw new Difference(`${joinArguments(argv)}\nengine: ${show(ours)}\nRedis:  ${show(theirs)}`);
 }
 
 /** Turns a wait that the engine did not foresee into a reply that differs. */
-function inTime(reply: Promise<Reply>): Promise<Reply> {
+function inTime(reply: Promise<TypedReply>): Promise<TypedReply> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => resolve(status('(still waiting)')), PATIENCE_MS);
     reply.then(resolve, reject).finally(() => clearTimeout(timer));
@@ -45,14 +48,16 @@ function inTime(reply: Promise<Reply>): Promise<Reply> {
 export class Twin {
   server: Server = createServer({ seed: 1, time: Date.now() });
   private readonly port: number;
+  private readonly protocol: Protocol;
   private readonly admin: RespClient;
-  private readonly clients = new Map<ClientId, RespClient>();
-  private readonly late = new Map<ClientId, { argv: Argv; reply: Promise<Reply> }>();
+  private readonly clients = new Map<ClientId, RespClient | Resp3Client>();
+  private readonly late = new Map<ClientId, { argv: Argv; reply: Promise<TypedReply> }>();
   /** One client's consecutive commands travel together; these are their comparisons. */
   private inFlight: (() => Promise<void>)[] = [];
   private sender: ClientId | undefined;
 
-  constructor(port: number) {
+  constructor(port: number, protocol: Protocol = 2) {
+    this.protocol = protocol;
     this.port = port;
     this.admin = new RespClient(port);
   }
@@ -83,7 +88,7 @@ export class Twin {
   }
 
   /** Sends a command to Redis alone, on a client's connection or else on the twin's own. */
-  aside(argv: Argv, client?: ClientId): Promise<Reply> {
+  aside(argv: Argv, client?: ClientId): Promise<TypedReply> {
     return (client === undefined ? this.admin : this.connectionOf(client)).send(argv);
   }
 
@@ -117,7 +122,7 @@ export class Twin {
     if (outcome.refusal) throw new Difference(`${joinArguments(argv)}: ${outcome.refusal.kind}`);
 
     const theirs = this.connectionOf(client).send(argv);
-    const ours = outcome.reply;
+    const ours = this.received(outcome);
     if (ours)
       this.inFlight.push(async () => check(argv, ours, await inTime(theirs), queueOf(outcome)));
     else this.late.set(client, { argv, reply: theirs });
@@ -133,29 +138,40 @@ export class Twin {
     return outcome;
   }
 
-  private connectionOf(client: ClientId): RespClient {
-    const connection = this.clients.get(client) ?? new RespClient(this.port);
+  /** What a client of the engine would get. RESP3 goes through the bytes that the server writes. */
+  private received({
+    reply,
+    typedReply,
+  }: Pick<Outcome, 'reply' | 'typedReply'>): TypedReply | undefined {
+    if (this.protocol === 2 || !typedReply) return reply;
+    return parseResp3([...encode(typedReply, 3)].join(''))?.[0] ?? status('(cut short)');
+  }
+
+  private connectionOf(client: ClientId): RespClient | Resp3Client {
+    const connection =
+      this.clients.get(client) ?? new (this.protocol === 2 ? RespClient : Resp3Client)(this.port);
     this.clients.set(client, connection);
     return connection;
   }
 
   private async checkLateReplies(outcome: Outcome): Promise<void> {
-    for (const { client, reply } of eventsOf(outcome, 'unblocked')) {
-      const late = this.late.get(client);
-      if (late) check(late.argv, reply, await inTime(late.reply));
+    for (const event of eventsOf(outcome, 'unblocked')) {
+      const late = this.late.get(event.client);
+      const reply = this.received(event);
+      if (late && reply) check(late.argv, reply, await inTime(late.reply));
     }
   }
 
   /** Waits until Redis has as many blocked clients as the engine. */
-  private async expectBlocked(argv: Argv, unanswered?: Promise<Reply>): Promise<void> {
-    let answer: Reply | undefined;
+  private async expectBlocked(argv: Argv, unanswered?: Promise<TypedReply>): Promise<void> {
+    let answer: TypedReply | undefined;
     void unanswered?.then((reply) => (answer = reply));
     const expected = `blocked_clients:${this.server.waiting.length}\r`;
     for (let tries = 0; tries < 1000 && !answer; tries++) {
       const info = await this.admin.send(['info', 'clients']);
       if (info.type === 'bulk' && info.value.includes(expected)) return;
     }
-    const actual = answer ? formatReply(answer) : 'another number';
+    const actual = answer ? formatReply(toResp2(answer)) : 'another number';
     throw new Difference(`${joinArguments(argv)}\nengine: ${expected}\nRedis:  ${actual}`);
   }
 

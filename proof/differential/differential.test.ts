@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { COMMANDS } from '../../src/engine/commands/index.ts';
+import { nodeHost } from '../../src/cli/host.ts';
+import { apply, COMMANDS, createServer } from '../../src/engine/index.ts';
 import { resolve } from '../../src/engine/resolve.ts';
+import { FIXED_START } from '../../src/run/run.ts';
 import { describeWithRedis } from '../redis.ts';
 import { Twin } from '../twin.ts';
 import { Generator } from './generate.ts';
@@ -11,8 +13,10 @@ const FIRST_SEED = Number(process.env.DIFFERENTIAL_SEED ?? 1);
 const SEEDS = Array.from({ length: Math.ceil(TOTAL / RUN_LENGTH) }, (_, at) => FIRST_SEED + at);
 
 describeWithRedis('the engine against real Redis', (redis) => {
-  it(`agrees on ${TOTAL} generated commands`, { timeout: 120_000 + 2 * TOTAL }, async () => {
-    const twin = new Twin(redis().port);
+  const timeout = 120_000 + 2 * TOTAL;
+
+  it.each([2, 3])(`agrees on ${TOTAL} commands in RESP%i`, { timeout }, async (protocol) => {
+    const twin = new Twin(redis().port, protocol);
     try {
       for (const seed of SEEDS) {
         const difference = await trySeed(twin, seed);
@@ -37,6 +41,29 @@ describe('the differential test', () => {
       ...(command.subcommands?.values() ?? [command]),
     ]);
     expect(supported.filter((command) => !sent.has(command)).map(({ name }) => name)).toEqual([]);
+  });
+
+  it('wakes every blocking command, and has EXEC give every type of reply', async () => {
+    const lua = await nodeHost.lua();
+    const [blocked, woken, queued] = [new Set(), new Set(), new Set()];
+    for (let seed = 1; seed <= 50; seed++) {
+      const server = createServer(FIXED_START);
+      const actions = new Generator(seed).run(RUN_LENGTH);
+      const nameAt = (index) => actions[index].argv[0].toLowerCase();
+      for (const [index, action] of actions.entries()) {
+        apply(server, { kind: 'cancel', client: action.client });
+        server.action = index;
+        const { typedReply, events } = apply(server, action, lua);
+        for (const event of events) {
+          if (event.type === 'blocked') blocked.add(nameAt(index));
+          if (event.type === 'unblocked') woken.add(nameAt(event.blockAction));
+          if (event.type === 'ended') typedReply?.items?.forEach(({ type }) => queued.add(type));
+        }
+      }
+    }
+    expect(woken.size).toBe(8);
+    expect(woken).toEqual(blocked);
+    expect([...queued]).toEqual(expect.arrayContaining(['map', 'set', 'double', 'pairs', 'nil']));
   });
 
   it('repeats a run from its seed', () => {

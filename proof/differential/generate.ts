@@ -1,7 +1,7 @@
 import type { Action, Argv } from '../../src/engine/action.ts';
 import { nextBelow } from '../../src/engine/random.ts';
 import { isComparedExactly } from '../agree.ts';
-import { EXACT, FILLING, POOLS, TEMPLATES } from './templates.ts';
+import { EXACT, FILLING, POOLS, TEMPLATES, WAKING } from './templates.ts';
 
 const CLIENTS = [1, 2, 3];
 const INNERMOST_GROUP = /([[({])([^[\](){}]*)[\])}]/;
@@ -62,6 +62,13 @@ export class Generator {
     const kind = this.below(100);
     if (kind === 0) return [{ kind: 'disconnect', client }];
     if (kind === 1) return by(client, ['reset'], ['multi'], this.expand('save [x]'), ...some(2));
+    if (kind < 6) {
+      const [waiting, waking] = this.pick(WAKING);
+      return [
+        ...by(client, ['reset'], ['del', 'l1', 'z1'], this.expand(waiting)),
+        ...by((client % CLIENTS.length) + 1, this.expand(waking)),
+      ];
+    }
     if (kind < 45) return by(client, ...some(12));
     if (kind < 50) return by(client, ['reset'], this.expand('watch {KEY}'));
     if (kind < 75) {

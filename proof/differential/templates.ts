@@ -86,6 +86,13 @@ export const EXACT = [
   'set lex VALUE nx',
 ];
 
+/** A command that waits on an empty key, and one that then wakes it. */
+export const WAKING = [
+  ['(blpop l1|brpop l1|brpoplpush l1 LIST|blmove l1 LIST left right) 0', 'rpush l1 {MEMBER}'],
+  ['blmpop 0 1 l1 (left|right) [count 2]', 'rpush l1 {MEMBER}'],
+  ['(bzpopmin z1 0|bzpopmax z1 0|bzmpop 0 1 z1 (min|max) [count 2])', 'zadd z1 {SCORE MEMBER}'],
+] as const;
+
 /** C's long double is narrower on x86 than on ARM, whose digits the engine gives. */
 const FLOATS = ['incrbyfloat STRING FLOAT', 'hincrbyfloat HASH MEMBER FLOAT'];
 

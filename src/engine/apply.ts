@@ -7,18 +7,18 @@ import { dispatch } from './dispatch.ts';
 import type { Outcome } from './events.ts';
 import type { Lua } from './lua/lua.ts';
 import { ReadLog } from './read-log.ts';
-import type { Reply } from './reply.ts';
 import type { Server } from './state.ts';
+import { toResp2, type TypedReply } from './typed-reply.ts';
 
 /** Changes the server. `lua` must be given whenever `needsLua` says so. */
 export function apply(server: Server, action: Action, lua?: Lua): Outcome {
   const reads = new ReadLog();
   const context: ActionContext = { server, lua, events: [], reads, ready: [], refusal: undefined };
-  let reply: Reply | undefined;
+  let typedReply: TypedReply | undefined;
   switch (action.kind) {
     case 'command':
       reads.beginCommand(action.client);
-      reply = dispatch(context, connect(server, action.client), action.argv);
+      typedReply = dispatch(context, connect(server, action.client), action.argv);
       serveBlocked(context, action.client);
       break;
     case 'wait':
@@ -35,7 +35,14 @@ export function apply(server: Server, action: Action, lua?: Lua): Outcome {
       break;
   }
   server.action++;
-  return { reply, events: context.events, reads: reads.reads, refusal: context.refusal };
+  const reply = typedReply && toResp2(typedReply);
+  return {
+    reply,
+    typedReply,
+    events: context.events,
+    reads: reads.reads,
+    refusal: context.refusal,
+  };
 }
 
 function isScripting([name = '']: Argv): boolean {

@@ -1,8 +1,8 @@
 import type { ClientId } from './action.ts';
 import type { ActionContext } from './call.ts';
-import type { Reply } from './reply.ts';
 import { NO_WATCHES, type Connection, type Server } from './state.ts';
 import { endTransaction } from './transaction.ts';
+import { toResp2, type TypedReply } from './typed-reply.ts';
 
 /** A client's first command opens its connection. */
 export function connect(server: Server, client: ClientId): Connection {
@@ -32,12 +32,19 @@ export function unblock(
   context: ActionContext,
   connection: Connection,
   by: ClientId | 'timeout',
-  reply: Reply,
+  typedReply: TypedReply,
 ): void {
   const { client, blocked } = connection;
   if (!blocked) return;
   stopWaiting(context.server, connection);
-  context.events.push({ type: 'unblocked', client, by, blockAction: blocked.action, reply });
+  context.events.push({
+    type: 'unblocked',
+    client,
+    by,
+    blockAction: blocked.action,
+    reply: toResp2(typedReply),
+    typedReply,
+  });
 }
 
 export function disconnect(context: ActionContext, client: ClientId): void {

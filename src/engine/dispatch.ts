@@ -9,6 +9,7 @@ import { error, status, type Reply } from './reply.ts';
 import { resolve, type Resolved } from './resolve.ts';
 import type { Connection } from './state.ts';
 import { endTransaction } from './transaction.ts';
+import type { TypedReply } from './typed-reply.ts';
 
 const QUEUED = status('QUEUED');
 const NEVER_QUEUED = new Set(['multi', 'exec', 'discard', 'watch', 'reset', 'quit']);
@@ -38,7 +39,7 @@ export function dispatch(
   context: ActionContext,
   connection: Connection,
   argv: Argv,
-): Reply | undefined {
+): TypedReply | undefined {
   const { client, transaction } = connection;
   const { action } = context.server;
   if (connection.blocked) return refusalReply(context, { kind: 'client-waiting', client });
@@ -79,7 +80,7 @@ export function runForScript(
   { context, connection }: Pick<Call, 'context' | 'connection'>,
   argv: Argv,
   readOnly = false,
-): Reply | ScriptDenial {
+): TypedReply | ScriptDenial {
   const resolved = admit(argv, false);
   if ('refusal' in resolved) return refusalReply(context, resolved.refusal);
   if ('cause' in resolved) return resolved.cause === 'arity' ? 'arity' : 'unknown';

@@ -3,6 +3,7 @@ import type { Bytes } from './bytes.ts';
 import type { Refusal } from './limits.ts';
 import type { ReadEvent } from './reads.ts';
 import type { Reply } from './reply.ts';
+import type { TypedReply } from './typed-reply.ts';
 
 // A field named `action`, or ending in `Action`, is an index into the run's list of actions.
 
@@ -109,6 +110,7 @@ export type EngineEvent =
       readonly by: ClientId | 'timeout';
       readonly blockAction: number;
       readonly reply: Reply;
+      readonly typedReply: TypedReply;
     }
   | { readonly type: 'disconnected'; readonly client: ClientId }
   | { readonly type: 'clock-moved'; readonly ms: number };
@@ -116,6 +118,8 @@ export type EngineEvent =
 export interface Outcome {
   /** Absent for an action that is not a command, and for a command that blocks. */
   readonly reply?: Reply | undefined;
+  /** The same reply with its RESP3 types. */
+  readonly typedReply?: TypedReply | undefined;
   readonly events: readonly EngineEvent[];
   readonly reads: readonly ReadEvent[];
   readonly refusal?: Refusal | undefined;

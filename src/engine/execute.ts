@@ -3,8 +3,9 @@ import type { Bytes } from './bytes.ts';
 import { refusalReply, type ActionContext } from './call.ts';
 import type { Args, Command, Wait } from './commands/spec.ts';
 import { MAX_DATA_BYTES } from './limits.ts';
-import { CommandError, error, type Reply } from './reply.ts';
+import { CommandError, error } from './reply.ts';
 import type { Connection } from './state.ts';
+import type { TypedReply } from './typed-reply.ts';
 
 /** Runs a command that has passed its checks. */
 export function execute(
@@ -13,7 +14,7 @@ export function execute(
   command: Command,
   argv: Argv,
   wokenBy?: Bytes,
-): Reply | Wait {
+): TypedReply | Wait {
   const { server } = context;
   const { name } = command;
   const { bytes } = server;
@@ -40,7 +41,7 @@ export function executeAtOnce(
   connection: Connection,
   command: Command,
   argv: Argv,
-): Reply {
+): TypedReply {
   const result = execute(context, connection, command, argv);
   if (result.type !== 'wait') return result;
   context.events.push({ type: 'not-blocked', client: connection.client });

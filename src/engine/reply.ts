@@ -30,7 +30,7 @@ export function bulk(value: Bytes | undefined): Reply {
   return value === undefined ? NIL : { type: 'bulk', value };
 }
 
-export function array(items: readonly Reply[]): Reply {
+export function array<Item>(items: readonly Item[]): { type: 'array'; items: readonly Item[] } {
   return { type: 'array', items };
 }
 

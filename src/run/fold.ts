@@ -55,6 +55,11 @@ export function createFolder(): (outcome: Outcome) => PlayedOutcome {
     const withheld = size > SHORT_REPLY_BYTES && bytesLeft < 0;
     const events = structuredClone(foldEvents(outcome.events));
     const reads = structuredClone(foldReads(outcome.reads));
-    return { ...outcome, events, reads, ...(withheld && { reply: undefined, withheld }) };
+    return {
+      ...outcome,
+      events,
+      reads,
+      ...(withheld && { reply: undefined, typedReply: undefined, withheld }),
+    };
   };
 }

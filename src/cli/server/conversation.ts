@@ -1,9 +1,8 @@
 import type { Argv, ClientId } from '../../engine/action.ts';
 import type { Bytes } from '../../engine/bytes.ts';
 import { eventsOf } from '../../engine/events.ts';
-import { toResp3, type Resp3 } from '../../engine/lua/resp3.ts';
 import { NIL, type Reply } from '../../engine/reply.ts';
-import { queueOf } from '../../transcript/compare.ts';
+import type { TypedReply } from '../../engine/typed-reply.ts';
 import { hello, info } from './greetings.ts';
 import type { LiveEngine } from './live.ts';
 import { encode, type Protocol } from './resp-writer.ts';
@@ -14,22 +13,17 @@ export type Response = Iterator<Bytes, void>;
 export class Conversation {
   /** True once the client has said QUIT. */
   isOver = false;
+  isBlocked = false;
   private readonly engine: LiveEngine;
   private readonly client: ClientId;
   private protocol: Protocol = 2;
-  private blockedOn: Argv | undefined;
 
   constructor(engine: LiveEngine, onLateResponse: (response: Response) => void) {
     this.engine = engine;
     this.client = engine.connect((reply) => {
-      const response = this.encode(this.blockedOn ?? [], reply);
-      this.blockedOn = undefined;
-      onLateResponse(response);
+      this.isBlocked = false;
+      onLateResponse(encode(reply, this.protocol));
     });
-  }
-
-  get isBlocked(): boolean {
-    return this.blockedOn !== undefined;
   }
 
   /** Undefined if the command blocks. */
@@ -38,21 +32,21 @@ export class Conversation {
     if (greeting) return encode(greeting, this.protocol);
 
     const outcome = this.engine.send(this.client, argv);
-    const { reply } = outcome;
+    const reply = outcome.typedReply;
     if (!reply) {
-      this.blockedOn = argv;
+      this.isBlocked = true;
       return undefined;
     }
     if (reply.type === 'status' && argv[0]?.toLowerCase() === 'reset') this.protocol = 2;
     this.isOver = eventsOf(outcome, 'disconnected').length > 0;
-    return this.encode(argv, reply, queueOf(outcome));
+    return encode(reply, this.protocol);
   }
 
   close(): void {
     this.engine.disconnect(this.client);
   }
 
-  private greet(argv: Argv): Resp3 | undefined {
+  private greet(argv: Argv): TypedReply | undefined {
     const { engine, client } = this;
     const name = argv[0]?.toLowerCase();
     if (engine.server.connections.get(client)?.transaction) return undefined;
@@ -65,13 +59,5 @@ export class Conversation {
     const { reply, protocol = this.protocol } = hello(argv.slice(1), this.protocol, ask);
     this.protocol = protocol;
     return reply;
-  }
-
-  /** `queue` holds the commands that an EXEC ran. */
-  private encode(argv: Argv, reply: Reply, queue: readonly Argv[] = []): Response {
-    if (this.protocol === 2) return encode(reply, 2);
-    if (reply.type !== 'array' || queue.length === 0) return encode(toResp3(argv, reply), 3);
-    const items = reply.items.map((item, index) => toResp3(queue[index] ?? [], item));
-    return encode({ type: 'array', items }, 3);
   }
 }

@@ -1,8 +1,8 @@
 import type { Argv } from '../../engine/action.ts';
-import type { Resp3 } from '../../engine/lua/resp3.ts';
 import { parseInteger } from '../../engine/numbers.ts';
 import { array, bulk, error, integer, type Reply } from '../../engine/reply.ts';
 import type { Server } from '../../engine/state.ts';
+import { mapReply, type TypedReply } from '../../engine/typed-reply.ts';
 import type { Protocol } from './resp-writer.ts';
 
 // What client libraries ask on connecting. These are about a socket, so the engine lacks them.
@@ -14,7 +14,7 @@ export function hello(
   [version, ...options]: Argv,
   current: Protocol,
   ask: (...argv: Argv) => Reply,
-): { reply: Resp3; protocol?: Protocol } {
+): { reply: TypedReply; protocol?: Protocol } {
   const wanted = version === undefined ? BigInt(current) : parseInteger(version);
   if (wanted === undefined) {
     return { reply: error('ERR Protocol version is not an integer or out of range') };
@@ -44,12 +44,11 @@ export function hello(
     role: bulk('master'),
     modules: array([]),
   });
-  const items = facts.flatMap(([name, value]) => [bulk(name), value]);
-  return { reply: { type: 'map', items }, protocol };
+  return { reply: mapReply(facts.map(([name, value]) => [bulk(name), value])), protocol };
 }
 
 /** The few fields of INFO that libraries and desktop clients go by. */
-export function info(args: Argv, { databases }: Server): Reply {
+export function info(args: Argv, { databases }: Server): TypedReply {
   const sections = Object.entries({
     Server: [`redis_version:${REDIS_VERSION}`, 'redis_mode:standalone', 'server_name:multi-exec'],
     Persistence: ['loading:0'],
@@ -65,5 +64,5 @@ export function info(args: Argv, { databases }: Server): Reply {
   const text = sections
     .filter(([title]) => all || asked.has(title.toLowerCase()))
     .map(([title, fields]) => [`# ${title}`, ...fields, ''].join('\r\n'));
-  return bulk(text.join('\r\n'));
+  return { type: 'verbatim', format: 'txt', value: text.join('\r\n') };
 }

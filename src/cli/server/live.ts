@@ -2,8 +2,8 @@ import type { Action, Argv, ClientId } from '../../engine/action.ts';
 import { eventsOf, type Outcome } from '../../engine/events.ts';
 import { apply, createServer, needsLua, nextDeadline } from '../../engine/index.ts';
 import type { Lua } from '../../engine/lua/lua.ts';
-import type { Reply } from '../../engine/reply.ts';
 import type { Server } from '../../engine/state.ts';
+import type { TypedReply } from '../../engine/typed-reply.ts';
 import { Watchdog } from '../watchdog.ts';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -13,7 +13,7 @@ export class LiveEngine {
   readonly server: Server = createServer({ seed: Math.random() * 2 ** 31, time: Date.now() });
   private readonly watchdog: Watchdog;
   private readonly lua: Lua;
-  private readonly wakers = new Map<ClientId, (reply: Reply) => void>();
+  private readonly wakers = new Map<ClientId, (reply: TypedReply) => void>();
   private lastClient = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -28,7 +28,7 @@ export class LiveEngine {
   }
 
   /** `wake` is given the late reply to a command that blocked. */
-  connect(wake: (reply: Reply) => void): ClientId {
+  connect(wake: (reply: TypedReply) => void): ClientId {
     this.wakers.set(++this.lastClient, wake);
     return this.lastClient;
   }
@@ -50,8 +50,8 @@ export class LiveEngine {
   private apply(action: Action): Outcome {
     if (needsLua(this.server, action)) this.watchdog.guard(this.server.action);
     const outcome = apply(this.server, action, this.lua);
-    for (const { client, reply } of eventsOf(outcome, 'unblocked'))
-      this.wakers.get(client)?.(reply);
+    for (const { client, typedReply } of eventsOf(outcome, 'unblocked'))
+      this.wakers.get(client)?.(typedReply);
     this.setAlarm();
     return outcome;
   }

@@ -2,10 +2,11 @@ import type { Bytes } from '../bytes.ts';
 import { manyValues, type Call } from '../call.ts';
 import { Hash } from '../collections/keyed.ts';
 import { edit, read, update, type ValueUse } from '../keyspace.ts';
-import { bulk, bulks, fail, integer, OK } from '../reply.ts';
+import { bulk, fail, integer, OK } from '../reply.ts';
+import { mapReply, unordered } from '../typed-reply.ts';
 import { int64, pairs } from './arguments.ts';
 import { addFloats, addIntegers, longDouble } from './counting.ts';
-import { countMembers, hasMember, listRows, randomMembers, removeMembers } from './members.ts';
+import { countMembers, hasMember, randomMembers, removeMembers } from './members.ts';
 import { SCAN_HINT, scanMembers } from './scan.ts';
 import { commandsOf, GROW, READ, WRITE, type Command } from './spec.ts';
 
@@ -53,12 +54,18 @@ export const HASH_COMMANDS: readonly Command[] = [
   define('hstrlen key field', 3, '3.2.0', READ, (call, [key, field]) =>
     integer(getField(call, key, field, 'value')?.length ?? 0),
   ),
-  define('hgetall key', 2, '2.0.0', READ, listRows(Hash)),
+  define('hgetall key', 2, '2.0.0', READ, (call, [key]) =>
+    mapReply(
+      read(call, key, Hash, 'returned')
+        .rows()
+        .map((row) => row.map(bulk)),
+    ),
+  ),
   define('hkeys key', 2, '2.0.0', READ, (call, [key]) =>
-    bulks(read(call, key, Hash, 'returned').names()),
+    unordered(read(call, key, Hash, 'returned').names()),
   ),
   define('hvals key', 2, '2.0.0', READ, (call, [key]) =>
-    bulks(read(call, key, Hash, 'returned').table.values()),
+    unordered(read(call, key, Hash, 'returned').table.values()),
   ),
   define('hlen key', 2, '2.0.0', READ, countMembers(Hash)),
   define('hexists key field', 3, '2.0.0', READ, hasMember(Hash)),

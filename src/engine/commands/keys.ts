@@ -3,7 +3,8 @@ import type { Call } from '../call.ts';
 import { globMatcher } from '../glob.ts';
 import { lookUp, readDatabase, remove, write } from '../keyspace.ts';
 import { randomBelow } from '../random.ts';
-import { bulk, bulks, fail, integer, NIL, OK, status, type Reply } from '../reply.ts';
+import { bulk, fail, integer, NIL, OK, status, type Reply } from '../reply.ts';
+import { unordered } from '../typed-reply.ts';
 import { typeOf } from '../value.ts';
 import { checkDatabase, eachOption, int32, syntaxError } from './arguments.ts';
 import { SCAN_HINT, scanKeys } from './scan.ts';
@@ -62,7 +63,7 @@ export const KEY_COMMANDS: readonly Command[] = [
     return status(entry ? typeOf(entry.value) : 'none');
   }),
   define('keys pattern', 2, '1.0.0', READ, (call, [pattern]) =>
-    bulks(readDatabase(call).keys().filter(globMatcher(call, pattern)).sort()),
+    unordered(readDatabase(call).keys().filter(globMatcher(call, pattern)).sort()),
   ),
   define(`scan ${SCAN_HINT} [TYPE type]`, -2, '2.8.0', READ, scanKeys),
   define('randomkey', 1, '1.0.0', READ, (call) => {

@@ -26,11 +26,11 @@ const LISTS: Poppable<End> = {
   ends: ['left', 'right'],
   pop(call, key, end, wanted) {
     const list = edit(call, key, List, 'returned');
-    const rows = Array.from({ length: Math.min(wanted, list.size) }, () => [list.pop(end)]);
+    const rows = Array.from({ length: Math.min(wanted, list.size) }, () => [bulk(list.pop(end))]);
     if (rows.length > 0) update(call, key, list);
     return rows;
   },
-  show: ([element]) => bulk(element),
+  show: ([element = NIL]) => element,
 };
 
 function push(end: End, mustExist = false): Handler {
@@ -47,10 +47,10 @@ function pop(end: End): Handler {
   return (call, args) => {
     const [key] = args;
     if (args.length > 2) arityError(call);
-    if (args.length === 1) return bulk(LISTS.pop(call, key, end, 1)[0]?.[0]);
+    if (args.length === 1) return LISTS.pop(call, key, end, 1)[0]?.[0] ?? NIL;
     const wanted = count(args[1]);
     if (read(call, key, List, 'returned').size === 0) return NIL_ARRAY;
-    return bulks(LISTS.pop(call, key, end, wanted).flat());
+    return array(LISTS.pop(call, key, end, wanted).flat());
   };
 }
 

@@ -5,6 +5,7 @@ import { edit, read, update } from '../keyspace.ts';
 import { MAX_INTEGER } from '../numbers.ts';
 import { randomBelow, randomSample } from '../random.ts';
 import { bulk, bulks, fail, integer } from '../reply.ts';
+import { doubleReply, pairsReply, type TypedReply } from '../typed-reply.ts';
 import { atLeast, int64, oneOf, syntaxError } from './arguments.ts';
 import type { Handler } from './spec.ts';
 
@@ -18,8 +19,19 @@ export function hasMember(kind: new () => Keyed): Handler {
   return (call, [key, name]) => integer(read(call, key, kind, 'value').has(name));
 }
 
-export function listRows(kind: new () => Keyed): Handler {
-  return (call, [key]) => bulks(read(call, key, kind, 'returned').rows().flat());
+/** A field with its value, or a member with its score. */
+export function pairOf(collection: Keyed, name: Bytes): TypedReply[] {
+  const value = collection.get(name);
+  return [bulk(name), typeof value === 'number' ? doubleReply(value) : bulk(value)];
+}
+
+/** Names alone, or each with its value or score. */
+export function listMembers(
+  collection: Keyed,
+  names: readonly Bytes[],
+  whole: boolean,
+): TypedReply {
+  return whole ? pairsReply(names.map((name) => pairOf(collection, name))) : bulks(names);
 }
 
 /** Gives the number removed. Removing none is not a write. */
@@ -63,6 +75,6 @@ export function randomMembers(kind: new () => Keyed, withValues?: string): Handl
     if (whole && int64(amount.replace('-', '')) > MAX_INTEGER / 2n) fail('value is out of range');
     const collection = read(call, key, kind, 'returned');
     const names = pickRandom(call, collection, count);
-    return bulks(whole ? names.flatMap((name) => collection.row(name)) : names);
+    return listMembers(collection, names, Boolean(whole));
   };
 }

@@ -2,7 +2,8 @@ import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import { parseDouble } from '../floats.ts';
 import { read } from '../keyspace.ts';
-import { array, bulk, bulks, fail, NIL_ARRAY, type Reply } from '../reply.ts';
+import { array, bulk, fail, NIL_ARRAY } from '../reply.ts';
+import type { TypedReply } from '../typed-reply.ts';
 import type { Collection } from '../value.ts';
 import { atLeast, eachOption, oneOf, syntaxError } from './arguments.ts';
 import { longDouble } from './counting.ts';
@@ -13,8 +14,8 @@ export interface Poppable<End extends string> {
   readonly kind: new () => Collection;
   readonly ends: readonly End[];
   /** One row for each element taken. */
-  pop(call: Call, key: Bytes, end: End, count: number): Bytes[][];
-  show(row: Bytes[]): Reply;
+  pop(call: Call, key: Bytes, end: End, count: number): TypedReply[][];
+  show(row: TypedReply[]): TypedReply;
 }
 
 /** In milliseconds, rounded up. */
@@ -33,8 +34,8 @@ function popFirst(
   kind: new () => Collection,
   keys: readonly Bytes[],
   ms: number | undefined,
-  pop: (key: Bytes) => Reply,
-): Reply | Wait {
+  pop: (key: Bytes) => TypedReply,
+): TypedReply | Wait {
   const key =
     call.wokenBy ?? keys.find((candidate) => read(call, candidate, kind, 'returned').size > 0);
   if (key !== undefined) return pop(key);
@@ -46,7 +47,7 @@ function popFirst(
 export function blockingPop<End extends string>(from: Poppable<End>, end: End): Handler {
   return (call, args) =>
     popFirst(call, from.kind, args.slice(0, -1), readTimeout(args.at(-1) ?? ''), (key) =>
-      bulks([key, ...from.pop(call, key, end, 1).flat()]),
+      array([bulk(key), ...from.pop(call, key, end, 1).flat()]),
     );
 }
 

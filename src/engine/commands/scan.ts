@@ -3,7 +3,8 @@ import type { Call } from '../call.ts';
 import type { Keyed } from '../collections/keyed.ts';
 import { globMatcher } from '../glob.ts';
 import { read, readDatabase } from '../keyspace.ts';
-import { array, bulk, bulks, fail, type Reply } from '../reply.ts';
+import { array, bulk, fail } from '../reply.ts';
+import { unordered, type TypedReply } from '../typed-reply.ts';
 import { typeOf } from '../value.ts';
 import { cString, eachOption, int, keyword, syntaxError } from './arguments.ts';
 import type { Args, Handler } from './spec.ts';
@@ -35,8 +36,8 @@ function readOptions(call: Call, args: Args, from: number): ScanOptions {
   return options;
 }
 
-function page(next: number, items: readonly Bytes[]): Reply {
-  return array([bulk(String(next)), bulks(items)]);
+function page(next: number, rows: readonly (readonly Bytes[])[]): TypedReply {
+  return array([bulk(String(next)), unordered(rows.flat(), rows[0]?.length === 2 ? 2 : 1)]);
 }
 
 export const scanKeys: Handler = (call, args) => {
@@ -46,7 +47,13 @@ export const scanKeys: Handler = (call, args) => {
   const [keys, next] = database.scan(cursor, count);
   const hasType = (key: Bytes): boolean =>
     type === undefined || type === typeOf(database.get(key)?.value ?? '');
-  return page(next, keys.filter(matches).filter(hasType));
+  return page(
+    next,
+    keys
+      .filter(matches)
+      .filter(hasType)
+      .map((key) => [key]),
+  );
 };
 
 export function scanMembers(kind: new () => Keyed): Handler {
@@ -60,7 +67,7 @@ export function scanMembers(kind: new () => Keyed): Handler {
       : collection.table.scan(cursor, count);
     return page(
       next,
-      names.filter(matches).flatMap((name) => collection.scannedRow(name)),
+      names.filter(matches).map((name) => collection.scannedRow(name)),
     );
   };
 }

@@ -2,8 +2,9 @@ import type { Bytes } from '../bytes.ts';
 import { refusalReply, type Call } from '../call.ts';
 import { runForScript } from '../dispatch.ts';
 import type { Limit, Lua, ScriptScope } from '../lua/lua.ts';
-import { array, bulk, CommandError, error, fail, integer, OK, type Reply } from '../reply.ts';
+import { array, bulk, CommandError, error, fail, integer, OK } from '../reply.ts';
 import type { Server } from '../state.ts';
+import { toResp2, type TypedReply } from '../typed-reply.ts';
 import { int, keyword } from './arguments.ts';
 import { commandsOf, container, NOSCRIPT, type Args, type Command } from './spec.ts';
 
@@ -20,7 +21,7 @@ function luaOf({ context }: Call): Lua {
   return context.lua;
 }
 
-function toReply({ context }: Call, result: Reply | Limit): Reply {
+function toReply({ context }: Call, result: TypedReply | Limit): TypedReply {
   return typeof result === 'string' ? refusalReply(context, { kind: result }) : result;
 }
 
@@ -53,7 +54,7 @@ function luaRandomOf({ context: { server, reads } }: Call): ScriptScope['server'
   };
 }
 
-function evaluate(call: Call, [script, numkeys, ...rest]: Args): Reply {
+function evaluate(call: Call, [script, numkeys, ...rest]: Args): TypedReply {
   const { context, server, name } = call;
   const bySha = name.startsWith('evalsha');
   if (bySha && script.length !== 40) return NO_SCRIPT;
@@ -72,7 +73,10 @@ function evaluate(call: Call, [script, numkeys, ...rest]: Args): Reply {
     args: rest.slice(count),
     readOnly: name.endsWith('_ro'),
     server: luaRandomOf(call),
-    call: (argv, readOnly) => runForScript({ context, connection }, argv, readOnly),
+    call: (argv, readOnly) => {
+      const reply = runForScript({ context, connection }, argv, readOnly);
+      return typeof reply === 'string' ? reply : toResp2(reply);
+    },
   });
   context.reads.inScript = false;
   const reply = toReply(call, result);

@@ -2,9 +2,10 @@ import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import { PlainSet, type Keyed } from '../collections/keyed.ts';
 import { edit, read, storeResult, update, type ValueUse } from '../keyspace.ts';
-import { array, bulk, bulks, fail, integer, type Reply } from '../reply.ts';
+import { array, bulk, fail, integer, type Reply } from '../reply.ts';
+import { setReply } from '../typed-reply.ts';
 import { atLeast, count, eachOption, syntaxError } from './arguments.ts';
-import { countMembers, hasMember, listRows, pickRandom, randomMembers } from './members.ts';
+import { countMembers, hasMember, pickRandom, randomMembers } from './members.ts';
 import { removeAll, removeMembers } from './members.ts';
 import { readKeyCount } from './popping.ts';
 import { SCAN_HINT, scanMembers } from './scan.ts';
@@ -34,7 +35,7 @@ function combineKeys(
 }
 
 function show(operation: Operation): Handler {
-  return (call, keys) => bulks(combineKeys(call, operation, keys, 'returned').names());
+  return (call, keys) => setReply(combineKeys(call, operation, keys, 'returned').names());
 }
 
 function store(operation: Operation): Handler {
@@ -73,7 +74,9 @@ export const SET_COMMANDS: readonly Command[] = [
     integer(add(call, key, members)),
   ),
   define(`srem ${MEMBERS}`, -3, '1.0.0', WRITE, removeMembers(PlainSet)),
-  define('smembers key', 2, '1.0.0', READ, listRows(PlainSet)),
+  define('smembers key', 2, '1.0.0', READ, (call, [key]) =>
+    setReply(read(call, key, PlainSet, 'returned').names()),
+  ),
   define('scard key', 2, '1.0.0', READ, countMembers(PlainSet)),
   define('sismember key member', 3, '1.0.0', READ, hasMember(PlainSet)),
   define(`smismember ${MEMBERS}`, -3, '6.2.0', READ, (call, [key, ...members]) => {
@@ -95,7 +98,7 @@ export const SET_COMMANDS: readonly Command[] = [
     const wanted = count(args.at(1) ?? '1');
     const members = pickRandom(call, read(call, args[0], PlainSet, 'returned'), wanted);
     removeAll(call, args[0], PlainSet, members);
-    return args.length === 1 ? bulk(members[0]) : bulks(members);
+    return args.length === 1 ? bulk(members[0]) : setReply(members);
   }),
   define('srandmember key [count]', -2, '1.0.0', READ, randomMembers(PlainSet)),
   define(`sscan key ${SCAN_HINT}`, -3, '2.8.0', READ, scanMembers(PlainSet)),

@@ -2,8 +2,9 @@ import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import { PlainSet, SortedSet, type Keyed } from '../collections/keyed.ts';
 import { lookUp, read, storeResult, type ValueUse } from '../keyspace.ts';
-import { bulks, fail, integer } from '../reply.ts';
+import { fail, integer } from '../reply.ts';
 import { double, eachOption, int, oneOf, syntaxError } from './arguments.ts';
+import { listMembers } from './members.ts';
 import { combine, type Operation } from './sets.ts';
 import type { Handler } from './spec.ts';
 
@@ -54,7 +55,7 @@ export function combineSorted(operation: Operation, stores: boolean): Handler {
       }
       result.set(name, stores ? total || 0 : (total ?? 0));
     }
-    if (!stores) return bulks(withScores ? result.rows().flat() : result.names());
+    if (!stores) return listMembers(result, result.names(), withScores);
     storeResult(call, args[0], result);
     return integer(result.size);
   };

@@ -3,9 +3,9 @@ import { SortedSet } from '../collections/keyed.ts';
 import { countWhile, type Item } from '../collections/tree.ts';
 import { parseDouble } from '../floats.ts';
 import { read } from '../keyspace.ts';
-import { bulks, fail, integer } from '../reply.ts';
+import { fail, integer } from '../reply.ts';
 import { cString, eachOption, int, span, syntaxError } from './arguments.ts';
-import { removeAll } from './members.ts';
+import { listMembers, removeAll } from './members.ts';
 import type { Handler } from './spec.ts';
 
 type By = 'rank' | 'score' | 'lex';
@@ -80,7 +80,7 @@ export function listRange(fixedBy?: By, fixedReverse?: boolean): Handler {
     const names = reverse
       ? set.names(to - offset - length, to - offset).reverse()
       : set.names(from + offset, from + offset + length);
-    return bulks(withScores ? names.flatMap((name) => set.row(name)) : names);
+    return listMembers(set, names, withScores);
   };
 }
 

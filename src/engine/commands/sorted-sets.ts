@@ -3,10 +3,10 @@ import type { Call } from '../call.ts';
 import { SortedSet } from '../collections/keyed.ts';
 import { countWhile, precedes } from '../collections/tree.ts';
 import { edit, read, update } from '../keyspace.ts';
-import { formatDouble } from '../numbers.ts';
-import { array, bulk, bulks, fail, integer, NIL, type Reply } from '../reply.ts';
+import { array, fail, integer, NIL } from '../reply.ts';
+import { doubleReply, pairsReply, type TypedReply } from '../typed-reply.ts';
 import { count, double, keyword, pairs, syntaxError } from './arguments.ts';
-import { countMembers, randomMembers, removeAll, removeMembers } from './members.ts';
+import { countMembers, pairOf, randomMembers, removeAll, removeMembers } from './members.ts';
 import { blockingPop, multiPop, type Poppable } from './popping.ts';
 import { SCAN_HINT, scanMembers } from './scan.ts';
 import { MEMBERS } from './sets.ts';
@@ -25,21 +25,21 @@ const SORTED_SETS: Poppable<End> = {
   pop(call, key, end, wanted) {
     const set = read(call, key, SortedSet, 'returned');
     const names = end === 'min' ? set.names(0, wanted) : set.names(set.size - wanted).reverse();
-    const rows = names.map((name) => set.row(name));
+    const rows = names.map((name) => pairOf(set, name));
     removeAll(call, key, SortedSet, names);
     return rows;
   },
-  show: bulks,
+  show: array,
 };
 
-function scoreReply(score: number | undefined): Reply {
-  return score === undefined ? NIL : bulk(formatDouble(score));
+function scoreReply(score: number | undefined): TypedReply {
+  return score === undefined ? NIL : doubleReply(score);
 }
 
 const ADD_OPTIONS = ['nx', 'xx', 'gt', 'lt', 'ch', 'incr'];
 
 /** ZINCRBY is ZADD with INCR implied, down to reading its increment as a possible option. */
-function add(call: Call, [key, ...args]: Args): Reply {
+function add(call: Call, [key, ...args]: Args): TypedReply {
   const options = new Set(call.name === 'zincrby' ? ['incr'] : []);
   let at = 0;
   while (ADD_OPTIONS.includes(keyword(args[at]))) options.add(keyword(args[at++]));
@@ -73,7 +73,7 @@ function add(call: Call, [key, ...args]: Args): Reply {
   return incr ? scoreReply(lastScore) : integer(ch ? changed : set.size - before);
 }
 
-function scoreOf(call: Call, key: Bytes, member: Bytes): Reply {
+function scoreOf(call: Call, key: Bytes, member: Bytes): TypedReply {
   return scoreReply(read(call, key, SortedSet, 'returned').get(member));
 }
 
@@ -90,7 +90,8 @@ function rankFrom(end: End): Handler {
 function pop(end: End): Handler {
   return (call, args) => {
     if (args.length > 2) syntaxError();
-    return bulks(SORTED_SETS.pop(call, args[0], end, count(args.at(1) ?? '1')).flat());
+    const rows = SORTED_SETS.pop(call, args[0], end, count(args.at(1) ?? '1'));
+    return args.length === 1 ? array(rows.flat()) : pairsReply(rows);
   };
 }
 

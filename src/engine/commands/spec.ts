@@ -1,6 +1,7 @@
 import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import type { Reply } from '../reply.ts';
+import type { TypedReply } from '../typed-reply.ts';
 import type { CollectionType } from '../value.ts';
 
 /** As redis-cli's help names them. */
@@ -43,7 +44,7 @@ export interface Wait {
   readonly otherwise: Reply;
 }
 
-export type Handler = (call: Call, args: Args) => Reply | Wait;
+export type Handler = (call: Call, args: Args) => TypedReply | Wait;
 
 export interface Command {
   /** Lower case. A subcommand's is `container|subcommand`. */

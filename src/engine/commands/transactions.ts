@@ -5,6 +5,7 @@ import { doomOf } from '../inspect.ts';
 import { array, error, NIL_ARRAY, OK, type Reply } from '../reply.ts';
 import { commandOf } from '../resolve.ts';
 import { endTransaction } from '../transaction.ts';
+import type { TypedReply } from '../typed-reply.ts';
 import { unwatchAll, watch } from '../watch.ts';
 import { commandsOf, NOSCRIPT, type Command } from './spec.ts';
 
@@ -16,7 +17,7 @@ function misplaced(call: Call, command: EventOf<'misplaced'>['command'], why: st
   return error(`ERR ${command} ${why}`);
 }
 
-function exec(call: Call): Reply {
+function exec(call: Call): TypedReply {
   const { context, connection } = call;
   const { transaction } = connection;
   if (!transaction) return misplaced(call, 'EXEC', 'without MULTI');
@@ -29,7 +30,7 @@ function exec(call: Call): Reply {
       : NIL_ARRAY;
   }
 
-  const replies: Reply[] = [];
+  const replies: TypedReply[] = [];
   endTransaction(context, connection, () => {
     const failed: number[] = [];
     for (const { argv } of transaction.queue) {
