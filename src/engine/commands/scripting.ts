@@ -4,7 +4,7 @@ import { runForScript } from '../dispatch.ts';
 import type { Limit, Lua, ScriptScope } from '../lua/lua.ts';
 import { array, bulk, CommandError, error, fail, integer, OK } from '../reply.ts';
 import type { Server } from '../state.ts';
-import { toResp2, type TypedReply } from '../typed-reply.ts';
+import type { TypedReply } from '../typed-reply.ts';
 import { int, keyword } from './arguments.ts';
 import { commandsOf, container, NOSCRIPT, type Args, type Command } from './spec.ts';
 
@@ -73,10 +73,7 @@ function evaluate(call: Call, [script, numkeys, ...rest]: Args): TypedReply {
     args: rest.slice(count),
     readOnly: name.endsWith('_ro'),
     server: luaRandomOf(call),
-    call: (argv, readOnly) => {
-      const reply = runForScript({ context, connection }, argv, readOnly);
-      return typeof reply === 'string' ? reply : toResp2(reply);
-    },
+    call: (argv, readOnly) => runForScript({ context, connection }, argv, readOnly),
   });
   context.reads.inScript = false;
   const reply = toReply(call, result);

@@ -3,6 +3,7 @@ import type { Bytes } from '../bytes.ts';
 import type { ScriptDenial } from '../dispatch.ts';
 import type { Reply } from '../reply.ts';
 import type { Server } from '../state.ts';
+import type { TypedReply } from '../typed-reply.ts';
 
 /** Why a script was stopped. */
 export type Limit = 'script-time' | 'script-memory';
@@ -15,7 +16,7 @@ export interface ScriptScope {
   readonly readOnly: boolean;
   readonly server: Pick<Server, 'luaRandom'>;
   /** Whatever this throws ends the script, and no `pcall` sees it. */
-  call(argv: Argv, readOnly: boolean): Reply | ScriptDenial;
+  call(argv: Argv, readOnly: boolean): TypedReply | ScriptDenial;
 }
 
 /** Lua 5.1 as Redis embeds it. A host loads it on first use, and it keeps nothing between calls. */

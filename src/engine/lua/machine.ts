@@ -3,11 +3,11 @@ import { NIL } from '../reply.ts';
 import { Internals } from './internals.ts';
 import type { Limit } from './lua.ts';
 import { PRELUDE } from './prelude.ts';
-import type { Resp3 } from './resp3.ts';
+import type { TypedReply } from '../typed-reply.ts';
 import { readArguments, sizeOf, writeBytes, writeReply } from './wire.ts';
 
 /** Answers the prelude's `host(name, …)`. */
-export type Answer = (name: Bytes, args: Bytes[]) => Resp3 | undefined;
+export type Answer = (name: Bytes, args: Bytes[]) => TypedReply | undefined;
 
 interface Exports {
   readonly memory: WebAssembly.Memory;

@@ -2,10 +2,10 @@ import type { Bytes } from '../bytes.ts';
 import type { ScriptDenial } from '../dispatch.ts';
 import { array, bulk, error, integer, OK, type Reply } from '../reply.ts';
 import { resolve } from '../resolve.ts';
+import { toResp2 } from '../typed-reply.ts';
 import type { Limit, Lua, ScriptScope } from './lua.ts';
 import { Machine } from './machine.ts';
 import { advance, formatLong, fractionOf, seeded, UNSEEDED } from './numbers.ts';
-import { toResp3 } from './resp3.ts';
 import { Result } from './result.ts';
 import { sha1 } from './sha1.ts';
 import { readHeader } from './shebang.ts';
@@ -60,7 +60,7 @@ function run(machine: Machine, source: Bytes, scope: ScriptScope): Reply | Limit
         machine.burn(COMMAND_FUEL);
         const reply = scope.call(args, scope.readOnly || noWrites);
         if (typeof reply === 'string') return error(`ERR ${DENIALS[reply]}`);
-        return result.resp3 ? toResp3(args, reply) : reply;
+        return result.resp3 ? reply : toResp2(reply);
       }
       case 'permitted': {
         const resolved = resolve(args, false);

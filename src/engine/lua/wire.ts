@@ -1,13 +1,14 @@
 import { fromArray, type Bytes } from '../bytes.ts';
-import type { Resp3 } from './resp3.ts';
+import type { TypedReply } from '../typed-reply.ts';
 
 // How lua-redis-wasm passes a command out of its memory, and takes a reply in.
 
-const TAGS = {
+const TAGS: Partial<Record<TypedReply['type'], number>> = {
   nil: 0,
   integer: 1,
   bulk: 2,
   array: 3,
+  pairs: 3,
   status: 4,
   error: 5,
   double: 8,
@@ -25,14 +26,14 @@ export function readArguments(memory: DataView, address: number): Bytes[] {
   });
 }
 
-function countOf(reply: Resp3): number {
+function countOf(reply: TypedReply): number {
   if ('items' in reply) return reply.items.length / (reply.type === 'map' ? 2 : 1);
   if ('text' in reply) return reply.text.length;
   if (reply.type === 'bulk') return reply.value.length;
   return reply.type === 'nil' ? 0 : 8;
 }
 
-export function sizeOf(reply: Resp3): number {
+export function sizeOf(reply: TypedReply): number {
   if (!('items' in reply)) return HEADER_BYTES + countOf(reply);
   return reply.items.reduce((size, item) => size + sizeOf(item), HEADER_BYTES);
 }
@@ -42,8 +43,10 @@ export function writeBytes(memory: DataView, address: number, bytes: Bytes): voi
 }
 
 /** Gives the address after the reply. */
-export function writeReply(memory: DataView, address: number, reply: Resp3): number {
-  memory.setUint8(address, TAGS[reply.type]);
+export function writeReply(memory: DataView, address: number, reply: TypedReply): number {
+  const tag = TAGS[reply.type];
+  if (tag === undefined) throw new Error(`No command gives a script a ${reply.type} reply`);
+  memory.setUint8(address, tag);
   memory.setUint32(address + 1, countOf(reply), true);
   const body = address + HEADER_BYTES;
   if ('items' in reply) return reply.items.reduce((at, item) => writeReply(memory, at, item), body);
