@@ -3,7 +3,7 @@ import { bytesBeforeFirstReply, LESSON_PAGE_BUDGET } from './transfer-size.ts';
 
 // The front page, the longest lesson, and a challenge, which also loads the judge.
 for (const page of ['', '#/lesson/myths', '#/lesson/flash-sale']) {
-  test(`${page || 'the front page'} transfers at most 130 kB before its first reply @desktop`, async ({
+  test(`${page || 'the front page'} transfers at most ${LESSON_PAGE_BUDGET / 1000} kB before its first reply @desktop`, async ({
     browser,
     baseURL,
   }) => {

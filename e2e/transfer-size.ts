@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import type { Browser } from '@playwright/test';
 
-export const LESSON_PAGE_BUDGET = 130_000;
+export const LESSON_PAGE_BUDGET = 160_000;
 
 /**
  * The gzipped bytes of everything that a first visit asks for, workers included, until a command

@@ -1,19 +1,28 @@
-import type { Action, Argv } from './action.ts';
+import type { Action } from './action.ts';
 import { serveBlocked } from './blocking.ts';
 import type { ActionContext } from './call.ts';
 import { advance, advanceToExpiry } from './clock.ts';
 import { connect, disconnect } from './connections.ts';
-import { dispatch } from './dispatch.ts';
+import { dispatch, DISPATCHER } from './dispatch.ts';
 import type { Outcome } from './events.ts';
 import type { Lua } from './lua/lua.ts';
 import { ReadLog } from './read-log.ts';
+import { findCommand } from './resolve.ts';
 import type { Server } from './state.ts';
 import { toResp2, type TypedReply } from './typed-reply.ts';
 
 /** Changes the server. `lua` must be given whenever `needsLua` says so. */
 export function apply(server: Server, action: Action, lua?: Lua): Outcome {
   const reads = new ReadLog();
-  const context: ActionContext = { server, lua, events: [], reads, ready: [], refusal: undefined };
+  const context: ActionContext = {
+    server,
+    lua,
+    dispatcher: DISPATCHER,
+    events: [],
+    reads,
+    ready: [],
+    refusal: undefined,
+  };
   let typedReply: TypedReply | undefined;
   switch (action.kind) {
     case 'command':
@@ -45,13 +54,10 @@ export function apply(server: Server, action: Action, lua?: Lua): Outcome {
   };
 }
 
-function isScripting([name = '']: Argv): boolean {
-  return /^(eval(sha)?(_ro)?|script)$/i.test(name);
-}
-
 export function needsLua(server: Server, action: Action): boolean {
   if (action.kind !== 'command') return false;
-  if (action.argv[0]?.toLowerCase() !== 'exec') return isScripting(action.argv);
-  const queue = server.connections.get(action.client)?.transaction?.queue;
-  return queue?.some(({ argv }) => isScripting(argv)) ?? false;
+  const command = findCommand(action.argv);
+  if (command?.name !== 'exec') return command?.usesLua ?? false;
+  const queue = server.connections.get(action.client)?.transaction?.queue ?? [];
+  return queue.some(({ argv }) => findCommand(argv)?.usesLua);
 }

@@ -1,5 +1,6 @@
 import type { Argv } from './action.ts';
 import type { Bytes } from './bytes.ts';
+import type { Dispatcher } from './dispatch.ts';
 import type { EngineEvent, KeyRef } from './events.ts';
 import { MAX_DATA_BYTES, MAX_VALUE_BYTES, MEGABYTE, type Refusal } from './limits.ts';
 import type { Lua } from './lua/lua.ts';
@@ -11,6 +12,8 @@ import type { Connection, Server } from './state.ts';
 export interface ActionContext {
   readonly server: Server;
   readonly lua: Lua | undefined;
+  /** Handed down, so that the commands need not import the table that holds them. */
+  readonly dispatcher: Dispatcher;
   readonly events: EngineEvent[];
   readonly reads: ReadLog;
   /** Keys that may end a blocked client's wait, once the command is over. */

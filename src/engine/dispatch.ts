@@ -6,7 +6,7 @@ import type { Rejection } from './events.ts';
 import { execute, executeAtOnce } from './execute.ts';
 import { MAX_VALUE_BYTES } from './limits.ts';
 import { error, status, type Reply } from './reply.ts';
-import { resolve, type Resolved } from './resolve.ts';
+import { commandOf, resolve, type Resolved } from './resolve.ts';
 import type { Connection } from './state.ts';
 import { endTransaction } from './transaction.ts';
 import type { TypedReply } from './typed-reply.ts';
@@ -69,6 +69,12 @@ export function dispatch(
   return undefined;
 }
 
+type Caller = Pick<Call, 'context' | 'connection'>;
+
+function runQueued({ context, connection }: Caller, argv: Argv): TypedReply {
+  return executeAtOnce(context, connection, commandOf(argv), argv);
+}
+
 /** Why a script may not run a command. Redis words these differently for scripts. */
 export type ScriptDenial = 'unknown' | 'arity' | 'noscript' | 'write';
 
@@ -76,10 +82,10 @@ export type ScriptDenial = 'unknown' | 'arity' | 'noscript' | 'write';
  * Runs one command for a script. A SELECT changes `connection`, so a script passes its own copy.
  * A refusal comes back as an error, and is noted in `context.refusal`.
  */
-export function runForScript(
-  { context, connection }: Pick<Call, 'context' | 'connection'>,
+function runForScript(
+  { context, connection }: Caller,
   argv: Argv,
-  readOnly = false,
+  readOnly: boolean,
 ): TypedReply | ScriptDenial {
   const resolved = admit(argv, false);
   if ('refusal' in resolved) return refusalReply(context, resolved.refusal);
@@ -89,3 +95,8 @@ export function runForScript(
   if (readOnly && command.flags.includes('write')) return 'write';
   return executeAtOnce(context, connection, command, argv);
 }
+
+/** How EXEC and scripts run other commands. */
+export const DISPATCHER = { runQueued, runForScript } as const;
+
+export type Dispatcher = typeof DISPATCHER;

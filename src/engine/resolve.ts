@@ -1,8 +1,10 @@
 import type { Argv } from './action.ts';
 import type { Bytes } from './bytes.ts';
 import { arityMessage, cString } from './commands/arguments.ts';
+import { COMMANDS } from './commands/index.ts';
+import { keysBySpecs } from './commands/key-specs.ts';
+import { FORBIDDEN_IN_MULTI, LACKING, LACKING_SUBCOMMANDS } from './commands/lacking.ts';
 import type { Command } from './commands/spec.ts';
-import { plainCommand, wholeTable } from './commands/table.ts';
 import type { Rejection } from './events.ts';
 import type { Refusal } from './limits.ts';
 
@@ -42,12 +44,8 @@ function checked(command: Command, argv: Argv): Resolved {
 /** Finds the command, and makes the checks that Redis makes before it runs or queues one. */
 export function resolve(argv: Argv, inTransaction: boolean): Resolved {
   const name = argv[0]?.toLowerCase() ?? '';
-  const plain = plainCommand(name);
-  if (plain) return checked(plain, argv);
-
-  const { commands, lists } = wholeTable();
-  const { FORBIDDEN_IN_MULTI, LACKING, LACKING_SUBCOMMANDS } = lists;
-  const command = commands.get(name);
+  const command = COMMANDS.get(name);
+  if (command && !command.subcommands) return checked(command, argv);
   if (!command && !LACKING.has(name)) return unknownCommand(argv);
 
   const forbiddenArity = inTransaction && FORBIDDEN_IN_MULTI.get(name);
@@ -69,9 +67,20 @@ export function resolve(argv: Argv, inTransaction: boolean): Resolved {
   return { cause: 'unknown', message };
 }
 
+/** Undefined if the command is unknown or lacking, or has the wrong number of arguments. */
+export function findCommand(argv: Argv): Command | undefined {
+  const resolved = resolve(argv, false);
+  return 'command' in resolved ? resolved.command : undefined;
+}
+
 /** The command of a queued or blocked line, which has passed `resolve` once already. */
 export function commandOf(argv: Argv): Command {
-  const resolved = resolve(argv, false);
-  if ('command' in resolved) return resolved.command;
-  throw new Error(`${argv[0]} was accepted but cannot be run`);
+  const command = findCommand(argv);
+  if (!command) throw new Error(`${argv[0]} was accepted but cannot be run`);
+  return command;
+}
+
+/** The words that name keys, as COMMAND GETKEYS gives them. A line that cannot run has none. */
+export function keysOf(argv: Argv): Bytes[] {
+  return keysBySpecs(findCommand(argv)?.keys ?? [], argv);
 }

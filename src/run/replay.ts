@@ -1,6 +1,5 @@
 import type { Action } from '../engine/action.ts';
 import { apply, needsLua } from '../engine/apply.ts';
-import { needsAllCommands } from '../engine/commands/table.ts';
 import { NO_OUTCOME, type Outcome } from '../engine/events.ts';
 import type { Lua } from '../engine/lua/lua.ts';
 import { cloneServer, createServer, type Server, type Start } from '../engine/state.ts';
@@ -83,7 +82,6 @@ export class Replay {
   }
 
   private async apply(server: Server, action: Action): Promise<Outcome> {
-    if (needsAllCommands(action)) await import('../engine/commands/index.ts');
     const lua = needsLua(server, action) ? await this.host.lua() : undefined;
     if (lua) this.host.guard?.(server.action);
     const began = performance.now();

@@ -3,6 +3,7 @@ import type { Call } from '../call.ts';
 import { readString } from '../keyspace.ts';
 import { integer, type Reply } from '../reply.ts';
 import { int, intWithin, oneOf, syntaxError } from './arguments.ts';
+import { ONE_KEY } from './key-specs.ts';
 import { commandsOf, GROW, READ, type Args, type Command } from './spec.ts';
 import { overwrite, REDIS_MAX_STRING, stringSpan } from './strings.ts';
 
@@ -32,11 +33,11 @@ function countBits(call: Call, args: Args): Reply {
 }
 
 export const BITMAP_COMMANDS: readonly Command[] = [
-  define('getbit key offset', 3, '2.2.0', READ, (call, [key, at]) => {
+  define('getbit key offset', 3, '2.2.0', READ, ONE_KEY, (call, [key, at]) => {
     const offset = readOffset(at);
     return integer(bitAt(readString(call, key, 'returned') ?? '', offset));
   }),
-  define('setbit key offset value', 4, '2.2.0', GROW, (call, [key, at, given]) => {
+  define('setbit key offset value', 4, '2.2.0', GROW, ONE_KEY, (call, [key, at, given]) => {
     const offset = readOffset(at);
     const bit = intWithin(given, 0n, 1n, 'bit is not an integer or out of range');
     const value = readString(call, key, 'returned') ?? '';
@@ -48,5 +49,5 @@ export const BITMAP_COMMANDS: readonly Command[] = [
     }
     return integer(old);
   }),
-  define('bitcount key [start end [BYTE|BIT]]', -2, '2.6.0', READ, countBits),
+  define('bitcount key [start end [BYTE|BIT]]', -2, '2.6.0', READ, ONE_KEY, countBits),
 ];

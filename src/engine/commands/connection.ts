@@ -2,31 +2,32 @@ import { disconnect } from '../connections.ts';
 import { bulk, error, fail, integer, OK, status } from '../reply.ts';
 import { endTransaction } from '../transaction.ts';
 import { arityError, checkDatabase, int32, syntaxError } from './arguments.ts';
+import { NO_KEYS } from './key-specs.ts';
 import { commandsOf, container, NOSCRIPT, type Command } from './spec.ts';
 
 const define = commandsOf('connection');
 
 export const CONNECTION_COMMANDS: readonly Command[] = [
-  define('ping [message]', -1, '1.0.0', [], (call, args) => {
+  define('ping [message]', -1, '1.0.0', [], NO_KEYS, (call, args) => {
     if (args.length > 1) arityError(call);
     return args.length === 1 ? bulk(args[0]) : status('PONG');
   }),
-  define('echo message', 2, '1.0.0', [], (_, [message]) => bulk(message)),
-  define('select index', 2, '1.0.0', [], ({ connection }, [index]) => {
+  define('echo message', 2, '1.0.0', [], NO_KEYS, (_, [message]) => bulk(message)),
+  define('select index', 2, '1.0.0', [], NO_KEYS, ({ connection }, [index]) => {
     connection.db = checkDatabase(int32(index));
     return OK;
   }),
-  define('quit', -1, '1.0.0', NOSCRIPT, ({ context, connection }) => {
+  define('quit', -1, '1.0.0', NOSCRIPT, NO_KEYS, ({ context, connection }) => {
     disconnect(context, connection.client);
     return OK;
   }),
-  define('reset', 1, '6.2.0', NOSCRIPT, ({ context, connection }) => {
+  define('reset', 1, '6.2.0', NOSCRIPT, NO_KEYS, ({ context, connection }) => {
     endTransaction(context, connection, () => ({ how: 'reset' }));
     connection.db = 0;
     connection.name = '';
     return status('RESET');
   }),
-  define('auth [username] password', -2, '1.0.0', NOSCRIPT, (_, args) => {
+  define('auth [username] password', -2, '1.0.0', NOSCRIPT, NO_KEYS, (_, args) => {
     if (args.length > 2) syntaxError();
     if (args.length === 1) {
       fail(
@@ -39,19 +40,26 @@ export const CONNECTION_COMMANDS: readonly Command[] = [
       : error('WRONGPASS invalid username-password pair or user is disabled.');
   }),
   container('client', 'connection', '2.4.0', [
-    define('client|id', 2, '5.0.0', NOSCRIPT, ({ context, connection }) => {
+    define('client|id', 2, '5.0.0', NOSCRIPT, NO_KEYS, ({ context, connection }) => {
       context.reads.add({ type: 'connection-id' });
       return integer(connection.id);
     }),
-    define('client|getname', 2, '2.6.9', NOSCRIPT, ({ connection }) =>
+    define('client|getname', 2, '2.6.9', NOSCRIPT, NO_KEYS, ({ connection }) =>
       bulk(connection.name || undefined),
     ),
-    define('client|setname connection-name', 3, '2.6.9', NOSCRIPT, ({ connection }, [name]) => {
-      if (/[^!-~]/.test(name)) {
-        fail('Client names cannot contain spaces, newlines or special characters.');
-      }
-      connection.name = name;
-      return OK;
-    }),
+    define(
+      'client|setname connection-name',
+      3,
+      '2.6.9',
+      NOSCRIPT,
+      NO_KEYS,
+      ({ connection }, [name]) => {
+        if (/[^!-~]/.test(name)) {
+          fail('Client names cannot contain spaces, newlines or special characters.');
+        }
+        connection.name = name;
+        return OK;
+      },
+    ),
   ]),
 ];

@@ -6,6 +6,7 @@ import { fitsInteger } from '../numbers.ts';
 import { fail, integer } from '../reply.ts';
 import type { Entry } from '../state.ts';
 import { cString, int64, keyword } from './arguments.ts';
+import { ONE_KEY } from './key-specs.ts';
 import { commandsOf, READ, WRITE, type Command, type Handler } from './spec.ts';
 
 const define = commandsOf('generic');
@@ -106,19 +107,27 @@ function timeLeft(unit: Unit): Handler {
 const CONDITIONS = '[NX|XX|GT|LT]';
 
 export const EXPIRY_COMMANDS: readonly Command[] = [
-  define(`expire key seconds ${CONDITIONS}`, -3, '1.0.0', WRITE, expireIn('ex')),
-  define(`pexpire key milliseconds ${CONDITIONS}`, -3, '2.6.0', WRITE, expireIn('px')),
-  define(`expireat key unix-time-seconds ${CONDITIONS}`, -3, '1.2.0', WRITE, expireIn('exat')),
+  define(`expire key seconds ${CONDITIONS}`, -3, '1.0.0', WRITE, ONE_KEY, expireIn('ex')),
+  define(`pexpire key milliseconds ${CONDITIONS}`, -3, '2.6.0', WRITE, ONE_KEY, expireIn('px')),
+  define(
+    `expireat key unix-time-seconds ${CONDITIONS}`,
+    -3,
+    '1.2.0',
+    WRITE,
+    ONE_KEY,
+    expireIn('exat'),
+  ),
   define(
     `pexpireat key unix-time-milliseconds ${CONDITIONS}`,
     -3,
     '2.6.0',
     WRITE,
+    ONE_KEY,
     expireIn('pxat'),
   ),
-  define('ttl key', 2, '1.0.0', READ, timeLeft('ex')),
-  define('pttl key', 2, '2.6.0', READ, timeLeft('px')),
-  define('expiretime key', 2, '7.0.0', READ, timeLeft('exat')),
-  define('pexpiretime key', 2, '7.0.0', READ, timeLeft('pxat')),
-  define('persist key', 2, '2.2.0', WRITE, (call, [key]) => integer(persist(call, key))),
+  define('ttl key', 2, '1.0.0', READ, ONE_KEY, timeLeft('ex')),
+  define('pttl key', 2, '2.6.0', READ, ONE_KEY, timeLeft('px')),
+  define('expiretime key', 2, '7.0.0', READ, ONE_KEY, timeLeft('exat')),
+  define('pexpiretime key', 2, '7.0.0', READ, ONE_KEY, timeLeft('pxat')),
+  define('persist key', 2, '2.2.0', WRITE, ONE_KEY, (call, [key]) => integer(persist(call, key))),
 ];

@@ -1,17 +1,25 @@
 import { BITMAP_COMMANDS } from './bitmaps.ts';
+import { CONNECTION_COMMANDS } from './connection.ts';
+import { EXPIRY_COMMANDS } from './expiry.ts';
 import { HASH_COMMANDS } from './hashes.ts';
-import * as lacking from './lacking.ts';
+import { KEY_COMMANDS } from './keys.ts';
 import { LIST_COMMANDS } from './lists.ts';
 import { SCRIPTING_COMMANDS } from './scripting.ts';
 import { SERVER_COMMANDS } from './server.ts';
 import { SET_COMMANDS } from './sets.ts';
 import { SORTED_SET_COMMANDS } from './sorted-sets.ts';
 import type { Command } from './spec.ts';
-import { completeTable } from './table.ts';
+import { STRING_COMMANDS } from './strings.ts';
+import { TRANSACTION_COMMANDS } from './transactions.ts';
 
 /** Every command that the engine answers, by its lower-case name. */
-export const COMMANDS: ReadonlyMap<string, Command> = completeTable(
+export const COMMANDS: ReadonlyMap<string, Command> = new Map(
   [
+    ...TRANSACTION_COMMANDS,
+    ...STRING_COMMANDS,
+    ...KEY_COMMANDS,
+    ...EXPIRY_COMMANDS,
+    ...CONNECTION_COMMANDS,
     ...BITMAP_COMMANDS,
     ...LIST_COMMANDS,
     ...HASH_COMMANDS,
@@ -19,6 +27,5 @@ export const COMMANDS: ReadonlyMap<string, Command> = completeTable(
     ...SORTED_SET_COMMANDS,
     ...SERVER_COMMANDS,
     ...SCRIPTING_COMMANDS,
-  ],
-  lacking,
+  ].map((command) => [command.name, command]),
 );

@@ -7,6 +7,7 @@ import { bulk, fail, integer, NIL, OK, status, type Reply } from '../reply.ts';
 import { unordered } from '../typed-reply.ts';
 import { typeOf } from '../value.ts';
 import { checkDatabase, eachOption, int32, syntaxError } from './arguments.ts';
+import { ALL_KEYS, NO_KEYS, ONE_KEY, TWO_KEYS } from './key-specs.ts';
 import { SCAN_HINT, scanKeys } from './scan.ts';
 import { commandsOf, GROW, READ, WRITE, type Args, type Command, type Handler } from './spec.ts';
 
@@ -54,30 +55,30 @@ function copy(call: Call, args: Args): Reply {
 }
 
 export const KEY_COMMANDS: readonly Command[] = [
-  define('del key [key ...]', -2, '1.0.0', WRITE, countKeys(deleteKey)),
-  define('unlink key [key ...]', -2, '4.0.0', WRITE, countKeys(deleteKey)),
-  define('exists key [key ...]', -2, '1.0.0', READ, countKeys(exists)),
-  define('touch key [key ...]', -2, '3.2.1', READ, countKeys(exists)),
-  define('type key', 2, '1.0.0', READ, (call, [key]) => {
+  define('del key [key ...]', -2, '1.0.0', WRITE, ALL_KEYS, countKeys(deleteKey)),
+  define('unlink key [key ...]', -2, '4.0.0', WRITE, ALL_KEYS, countKeys(deleteKey)),
+  define('exists key [key ...]', -2, '1.0.0', READ, ALL_KEYS, countKeys(exists)),
+  define('touch key [key ...]', -2, '3.2.1', READ, ALL_KEYS, countKeys(exists)),
+  define('type key', 2, '1.0.0', READ, ONE_KEY, (call, [key]) => {
     const entry = lookUp(call, key, 'presence');
     return status(entry ? typeOf(entry.value) : 'none');
   }),
-  define('keys pattern', 2, '1.0.0', READ, (call, [pattern]) =>
+  define('keys pattern', 2, '1.0.0', READ, NO_KEYS, (call, [pattern]) =>
     unordered(readDatabase(call).keys().filter(globMatcher(call, pattern)).sort()),
   ),
-  define(`scan ${SCAN_HINT} [TYPE type]`, -2, '2.8.0', READ, scanKeys),
-  define('randomkey', 1, '1.0.0', READ, (call) => {
+  define(`scan ${SCAN_HINT} [TYPE type]`, -2, '2.8.0', READ, NO_KEYS, scanKeys),
+  define('randomkey', 1, '1.0.0', READ, NO_KEYS, (call) => {
     const database = readDatabase(call);
     return database.size > 0 ? bulk(database.keyAt(randomBelow(call, database.size))) : NIL;
   }),
-  define('rename key newkey', 3, '1.0.0', WRITE, (call, args) => {
+  define('rename key newkey', 3, '1.0.0', WRITE, TWO_KEYS, (call, args) => {
     rename(call, args, true);
     return OK;
   }),
-  define('renamenx key newkey', 3, '1.0.0', WRITE, (call, args) =>
+  define('renamenx key newkey', 3, '1.0.0', WRITE, TWO_KEYS, (call, args) =>
     integer(rename(call, args, false)),
   ),
-  define('move key db', 3, '1.0.0', WRITE, (call, [key, index]) => {
+  define('move key db', 3, '1.0.0', WRITE, ONE_KEY, (call, [key, index]) => {
     const db = checkDatabase(int32(index));
     if (db === call.connection.db) fail(SAME_OBJECT);
     const entry = lookUp(call, key, 'value');
@@ -86,5 +87,12 @@ export const KEY_COMMANDS: readonly Command[] = [
     write(call, key, entry, db);
     return integer(1);
   }),
-  define('copy source destination [DB destination-db] [REPLACE]', -3, '6.2.0', GROW, copy),
+  define(
+    'copy source destination [DB destination-db] [REPLACE]',
+    -3,
+    '6.2.0',
+    GROW,
+    TWO_KEYS,
+    copy,
+  ),
 ];

@@ -15,6 +15,13 @@ import {
   span,
   syntaxError,
 } from './arguments.ts';
+import {
+  KEYS_THEN_TIMEOUT,
+  NUMKEYS_FIRST,
+  NUMKEYS_SECOND,
+  ONE_KEY,
+  TWO_KEYS,
+} from './key-specs.ts';
 import { blockingPop, multiPop, readTimeout, type Poppable } from './popping.ts';
 import { BLOCKING, commandsOf, GROW, NOSCRIPT, READ, WRITE } from './spec.ts';
 import type { Args, Command, Handler, Wait } from './spec.ts';
@@ -126,34 +133,55 @@ const MULTI_POP = 'numkeys key [key ...] LEFT|RIGHT [COUNT count]';
 const BLOCKING_MOVE = [...GROW, ...NOSCRIPT];
 
 export const LIST_COMMANDS: readonly Command[] = [
-  define(`lpush ${ELEMENTS}`, -3, '1.0.0', GROW, push('left')),
-  define(`rpush ${ELEMENTS}`, -3, '1.0.0', GROW, push('right')),
-  define(`lpushx ${ELEMENTS}`, -3, '2.2.0', GROW, push('left', true)),
-  define(`rpushx ${ELEMENTS}`, -3, '2.2.0', GROW, push('right', true)),
-  define('lpop key [count]', -2, '1.0.0', WRITE, pop('left')),
-  define('rpop key [count]', -2, '1.0.0', WRITE, pop('right')),
-  define('blpop key [key ...] timeout', -3, '2.0.0', BLOCKING, blockingPop(LISTS, 'left')),
-  define('brpop key [key ...] timeout', -3, '2.0.0', BLOCKING, blockingPop(LISTS, 'right')),
-  define(`lmpop ${MULTI_POP}`, -4, '7.0.0', WRITE, multiPop(LISTS, false)),
-  define(`blmpop timeout ${MULTI_POP}`, -5, '7.0.0', WRITE, multiPop(LISTS, true)),
-  define(`lmove ${MOVE}`, 5, '6.2.0', GROW, (call, args) => move(call, args, ...readEnds(args))),
-  define(`blmove ${MOVE} timeout`, 6, '6.2.0', BLOCKING_MOVE, (call, args) =>
+  define(`lpush ${ELEMENTS}`, -3, '1.0.0', GROW, ONE_KEY, push('left')),
+  define(`rpush ${ELEMENTS}`, -3, '1.0.0', GROW, ONE_KEY, push('right')),
+  define(`lpushx ${ELEMENTS}`, -3, '2.2.0', GROW, ONE_KEY, push('left', true)),
+  define(`rpushx ${ELEMENTS}`, -3, '2.2.0', GROW, ONE_KEY, push('right', true)),
+  define('lpop key [count]', -2, '1.0.0', WRITE, ONE_KEY, pop('left')),
+  define('rpop key [count]', -2, '1.0.0', WRITE, ONE_KEY, pop('right')),
+  define(
+    'blpop key [key ...] timeout',
+    -3,
+    '2.0.0',
+    BLOCKING,
+    KEYS_THEN_TIMEOUT,
+    blockingPop(LISTS, 'left'),
+  ),
+  define(
+    'brpop key [key ...] timeout',
+    -3,
+    '2.0.0',
+    BLOCKING,
+    KEYS_THEN_TIMEOUT,
+    blockingPop(LISTS, 'right'),
+  ),
+  define(`lmpop ${MULTI_POP}`, -4, '7.0.0', WRITE, NUMKEYS_FIRST, multiPop(LISTS, false)),
+  define(`blmpop timeout ${MULTI_POP}`, -5, '7.0.0', WRITE, NUMKEYS_SECOND, multiPop(LISTS, true)),
+  define(`lmove ${MOVE}`, 5, '6.2.0', GROW, TWO_KEYS, (call, args) =>
+    move(call, args, ...readEnds(args)),
+  ),
+  define(`blmove ${MOVE} timeout`, 6, '6.2.0', BLOCKING_MOVE, TWO_KEYS, (call, args) =>
     blockingMove(call, args, ...readEnds(args)),
   ),
-  define('rpoplpush source destination', 3, '1.2.0', GROW, (call, args) =>
+  define('rpoplpush source destination', 3, '1.2.0', GROW, TWO_KEYS, (call, args) =>
     move(call, args, 'right', 'left'),
   ),
-  define('brpoplpush source destination timeout', 4, '2.2.0', BLOCKING_MOVE, (call, args) =>
-    blockingMove(call, args, 'right', 'left'),
+  define(
+    'brpoplpush source destination timeout',
+    4,
+    '2.2.0',
+    BLOCKING_MOVE,
+    TWO_KEYS,
+    (call, args) => blockingMove(call, args, 'right', 'left'),
   ),
-  define('llen key', 2, '1.0.0', READ, (call, [key]) =>
+  define('llen key', 2, '1.0.0', READ, ONE_KEY, (call, [key]) =>
     integer(read(call, key, List, 'value').size),
   ),
-  define('lindex key index', 3, '1.0.0', READ, (call, [key, index]) => {
+  define('lindex key index', 3, '1.0.0', READ, ONE_KEY, (call, [key, index]) => {
     const list = read(call, key, List, 'returned');
     return list.size === 0 ? NIL : bulk(list.at(indexIn(list, index)));
   }),
-  define('lrange key start stop', 4, '1.0.0', READ, (call, [key, start, stop]) => {
+  define('lrange key start stop', 4, '1.0.0', READ, ONE_KEY, (call, [key, start, stop]) => {
     const bounds = [int(start), int(stop)] as const;
     const list = read(call, key, List, 'returned');
     return bulks(list.slice(...span(...bounds, list.size)));
@@ -163,9 +191,10 @@ export const LIST_COMMANDS: readonly Command[] = [
     -3,
     '6.0.6',
     READ,
+    ONE_KEY,
     position,
   ),
-  define('lset key index element', 4, '1.0.0', GROW, (call, [key, at, element]) => {
+  define('lset key index element', 4, '1.0.0', GROW, ONE_KEY, (call, [key, at, element]) => {
     const list = edit(call, key, List, 'value');
     if (list.size === 0) fail('no such key');
     const index = indexIn(list, at);
@@ -174,7 +203,7 @@ export const LIST_COMMANDS: readonly Command[] = [
     update(call, key, list);
     return OK;
   }),
-  define('linsert key BEFORE|AFTER pivot element', 5, '2.2.0', GROW, (call, args) => {
+  define('linsert key BEFORE|AFTER pivot element', 5, '2.2.0', GROW, ONE_KEY, (call, args) => {
     const [key, side, pivot, element] = args;
     const offset = Number(oneOf(side, 'before', 'after') === 'after');
     const list = edit(call, key, List, 'value');
@@ -183,7 +212,7 @@ export const LIST_COMMANDS: readonly Command[] = [
     update(call, key, list.fill(list.slice().toSpliced(index + offset, 0, element)));
     return integer(list.size);
   }),
-  define('lrem key count element', 4, '1.0.0', WRITE, (call, [key, amount, element]) => {
+  define('lrem key count element', 4, '1.0.0', WRITE, ONE_KEY, (call, [key, amount, element]) => {
     const wanted = int(amount);
     const list = edit(call, key, List, 'value');
     const found = new Set(find(list, element, wanted, Math.abs(wanted) || Infinity));
@@ -191,7 +220,7 @@ export const LIST_COMMANDS: readonly Command[] = [
       update(call, key, list.fill(list.slice().filter((_, at) => !found.has(at))));
     return integer(found.size);
   }),
-  define('ltrim key start stop', 4, '1.0.0', WRITE, (call, [key, start, stop]) => {
+  define('ltrim key start stop', 4, '1.0.0', WRITE, ONE_KEY, (call, [key, start, stop]) => {
     const bounds = [int(start), int(stop)] as const;
     const list = edit(call, key, List, 'value');
     const [from, to] = span(...bounds, list.size);

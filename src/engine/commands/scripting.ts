@@ -1,14 +1,15 @@
 import type { Bytes } from '../bytes.ts';
 import { refusalReply, type Call } from '../call.ts';
-import { runForScript } from '../dispatch.ts';
 import type { Limit, Lua, ScriptScope } from '../lua/lua.ts';
 import { array, bulk, CommandError, error, fail, integer, OK } from '../reply.ts';
 import type { Server } from '../state.ts';
 import type { TypedReply } from '../typed-reply.ts';
 import { int, keyword } from './arguments.ts';
+import { NO_KEYS, NUMKEYS_SECOND } from './key-specs.ts';
 import { commandsOf, container, NOSCRIPT, type Args, type Command } from './spec.ts';
 
 const define = commandsOf('scripting');
+const defineWithLua: typeof define = (...spec) => ({ ...define(...spec), usesLua: true });
 
 const NO_SCRIPT = error('NOSCRIPT No matching script. Please use EVAL.');
 const KEYS_AND_ARGS = 'numkeys [key [key ...]] [arg [arg ...]]';
@@ -73,7 +74,8 @@ function evaluate(call: Call, [script, numkeys, ...rest]: Args): TypedReply {
     args: rest.slice(count),
     readOnly: name.endsWith('_ro'),
     server: luaRandomOf(call),
-    call: (argv, readOnly) => runForScript({ context, connection }, argv, readOnly),
+    call: (argv, readOnly) =>
+      context.dispatcher.runForScript({ context, connection }, argv, readOnly),
   });
   context.reads.inScript = false;
   const reply = toReply(call, result);
@@ -87,18 +89,32 @@ function evaluate(call: Call, [script, numkeys, ...rest]: Args): TypedReply {
 }
 
 export const SCRIPTING_COMMANDS: readonly Command[] = [
-  define(`eval script ${KEYS_AND_ARGS}`, -3, '2.6.0', NOSCRIPT, evaluate),
-  define(`evalsha sha1 ${KEYS_AND_ARGS}`, -3, '2.6.0', NOSCRIPT, evaluate),
-  define(`eval_ro script ${KEYS_AND_ARGS}`, -3, '7.0.0', ['readonly', 'noscript'], evaluate),
-  define(`evalsha_ro sha1 ${KEYS_AND_ARGS}`, -3, '7.0.0', ['readonly', 'noscript'], evaluate),
+  defineWithLua(`eval script ${KEYS_AND_ARGS}`, -3, '2.6.0', NOSCRIPT, NUMKEYS_SECOND, evaluate),
+  defineWithLua(`evalsha sha1 ${KEYS_AND_ARGS}`, -3, '2.6.0', NOSCRIPT, NUMKEYS_SECOND, evaluate),
+  defineWithLua(
+    `eval_ro script ${KEYS_AND_ARGS}`,
+    -3,
+    '7.0.0',
+    ['readonly', 'noscript'],
+    NUMKEYS_SECOND,
+    evaluate,
+  ),
+  defineWithLua(
+    `evalsha_ro sha1 ${KEYS_AND_ARGS}`,
+    -3,
+    '7.0.0',
+    ['readonly', 'noscript'],
+    NUMKEYS_SECOND,
+    evaluate,
+  ),
   container('script', 'scripting', '2.6.0', [
-    define('script|load script', 3, '2.6.0', NOSCRIPT, (call, [source]) =>
+    defineWithLua('script|load script', 3, '2.6.0', NOSCRIPT, NO_KEYS, (call, [source]) =>
       bulk(load(call, source)),
     ),
-    define('script|exists sha1 [sha1 ...]', -3, '2.6.0', NOSCRIPT, ({ server }, shas) =>
+    define('script|exists sha1 [sha1 ...]', -3, '2.6.0', NOSCRIPT, NO_KEYS, ({ server }, shas) =>
       array(shas.map((sha) => integer(server.scripts.has(sha.toLowerCase())))),
     ),
-    define('script|flush [ASYNC|SYNC]', -2, '2.6.0', NOSCRIPT, ({ server }, args) => {
+    define('script|flush [ASYNC|SYNC]', -2, '2.6.0', NOSCRIPT, NO_KEYS, ({ server }, args) => {
       if (args.length > 1 || !/^a?sync$/.test(keyword(args.at(0) ?? 'sync'))) {
         fail('SCRIPT FLUSH only support SYNC|ASYNC option');
       }

@@ -3,6 +3,7 @@ import { readDatabase, removeEveryKey, write } from '../keyspace.ts';
 import { readClock } from '../now.ts';
 import { bulks, integer, OK, type Reply } from '../reply.ts';
 import { checkDatabase, int32, oneOf, syntaxError } from './arguments.ts';
+import { NO_KEYS } from './key-specs.ts';
 import { commandsOf, READ, WRITE, type Args, type Command } from './spec.ts';
 
 const define = commandsOf('server');
@@ -24,18 +25,18 @@ function swap(call: Call, first: number, second: number): void {
 }
 
 export const SERVER_COMMANDS: readonly Command[] = [
-  define('dbsize', 1, '1.0.0', READ, (call) => integer(readDatabase(call).size)),
-  define('flushdb [ASYNC|SYNC]', -1, '1.0.0', WRITE, (call, args) =>
+  define('dbsize', 1, '1.0.0', READ, NO_KEYS, (call) => integer(readDatabase(call).size)),
+  define('flushdb [ASYNC|SYNC]', -1, '1.0.0', WRITE, NO_KEYS, (call, args) =>
     flush(call, args, call.connection.db),
   ),
-  define('flushall [ASYNC|SYNC]', -1, '1.0.0', WRITE, (call, args) => flush(call, args)),
-  define('swapdb index1 index2', 3, '4.0.0', WRITE, (call, args) => {
+  define('flushall [ASYNC|SYNC]', -1, '1.0.0', WRITE, NO_KEYS, (call, args) => flush(call, args)),
+  define('swapdb index1 index2', 3, '4.0.0', WRITE, NO_KEYS, (call, args) => {
     const first = int32(args[0], 'invalid first DB index');
     const second = int32(args[1], 'invalid second DB index');
     if (checkDatabase(first) !== checkDatabase(second)) swap(call, first, second);
     return OK;
   }),
-  define('time', 1, '2.6.0', [], (call) => {
+  define('time', 1, '2.6.0', [], NO_KEYS, (call) => {
     const now = readClock(call, 'time-of-day');
     return bulks([now / 1000n, (now % 1000n) * 1000n].map(String));
   }),

@@ -5,6 +5,7 @@ import { edit, read, storeResult, update, type ValueUse } from '../keyspace.ts';
 import { array, bulk, fail, integer, type Reply } from '../reply.ts';
 import { setReply } from '../typed-reply.ts';
 import { atLeast, count, eachOption, syntaxError } from './arguments.ts';
+import { ALL_KEYS, NUMKEYS_FIRST, ONE_KEY, TWO_KEYS } from './key-specs.ts';
 import { countMembers, hasMember, pickRandom, randomMembers } from './members.ts';
 import { removeAll, removeMembers } from './members.ts';
 import { readKeyCount } from './popping.ts';
@@ -70,41 +71,48 @@ export const MEMBERS = 'key member [member ...]';
 const KEYS = 'key [key ...]';
 
 export const SET_COMMANDS: readonly Command[] = [
-  define(`sadd ${MEMBERS}`, -3, '1.0.0', GROW, (call, [key, ...members]) =>
+  define(`sadd ${MEMBERS}`, -3, '1.0.0', GROW, ONE_KEY, (call, [key, ...members]) =>
     integer(add(call, key, members)),
   ),
-  define(`srem ${MEMBERS}`, -3, '1.0.0', WRITE, removeMembers(PlainSet)),
-  define('smembers key', 2, '1.0.0', READ, (call, [key]) =>
+  define(`srem ${MEMBERS}`, -3, '1.0.0', WRITE, ONE_KEY, removeMembers(PlainSet)),
+  define('smembers key', 2, '1.0.0', READ, ONE_KEY, (call, [key]) =>
     setReply(read(call, key, PlainSet, 'returned').names()),
   ),
-  define('scard key', 2, '1.0.0', READ, countMembers(PlainSet)),
-  define('sismember key member', 3, '1.0.0', READ, hasMember(PlainSet)),
-  define(`smismember ${MEMBERS}`, -3, '6.2.0', READ, (call, [key, ...members]) => {
+  define('scard key', 2, '1.0.0', READ, ONE_KEY, countMembers(PlainSet)),
+  define('sismember key member', 3, '1.0.0', READ, ONE_KEY, hasMember(PlainSet)),
+  define(`smismember ${MEMBERS}`, -3, '6.2.0', READ, ONE_KEY, (call, [key, ...members]) => {
     const set = read(call, key, PlainSet, 'value');
     return array(members.map((member) => integer(set.has(member))));
   }),
-  define('smove source destination member', 4, '1.0.0', WRITE, (call, [from, to, member]) => {
-    const source = read(call, from, PlainSet, 'value');
-    if (source.size > 0) read(call, to, PlainSet, 'value');
-    const found = source.has(member);
-    if (found && from !== to) {
-      removeAll(call, from, PlainSet, [member]);
-      add(call, to, [member]);
-    }
-    return integer(found);
-  }),
-  define('spop key [count]', -2, '1.0.0', WRITE, (call, args) => {
+  define(
+    'smove source destination member',
+    4,
+    '1.0.0',
+    WRITE,
+    TWO_KEYS,
+    (call, [from, to, member]) => {
+      const source = read(call, from, PlainSet, 'value');
+      if (source.size > 0) read(call, to, PlainSet, 'value');
+      const found = source.has(member);
+      if (found && from !== to) {
+        removeAll(call, from, PlainSet, [member]);
+        add(call, to, [member]);
+      }
+      return integer(found);
+    },
+  ),
+  define('spop key [count]', -2, '1.0.0', WRITE, ONE_KEY, (call, args) => {
     if (args.length > 2) syntaxError();
     const wanted = count(args.at(1) ?? '1');
     const members = pickRandom(call, read(call, args[0], PlainSet, 'returned'), wanted);
     removeAll(call, args[0], PlainSet, members);
     return args.length === 1 ? bulk(members[0]) : setReply(members);
   }),
-  define('srandmember key [count]', -2, '1.0.0', READ, randomMembers(PlainSet)),
-  define(`sscan key ${SCAN_HINT}`, -3, '2.8.0', READ, scanMembers(PlainSet)),
+  define('srandmember key [count]', -2, '1.0.0', READ, ONE_KEY, randomMembers(PlainSet)),
+  define(`sscan key ${SCAN_HINT}`, -3, '2.8.0', READ, ONE_KEY, scanMembers(PlainSet)),
   ...(['union', 'inter', 'diff'] as const).flatMap((operation) => [
-    define(`s${operation} ${KEYS}`, -2, '1.0.0', READ, show(operation)),
-    define(`s${operation}store destination ${KEYS}`, -3, '1.0.0', GROW, store(operation)),
+    define(`s${operation} ${KEYS}`, -2, '1.0.0', READ, ALL_KEYS, show(operation)),
+    define(`s${operation}store destination ${KEYS}`, -3, '1.0.0', GROW, ALL_KEYS, store(operation)),
   ]),
-  define(`sintercard numkeys ${KEYS} [LIMIT limit]`, -3, '7.0.0', READ, countCommon),
+  define(`sintercard numkeys ${KEYS} [LIMIT limit]`, -3, '7.0.0', READ, NUMKEYS_FIRST, countCommon),
 ];

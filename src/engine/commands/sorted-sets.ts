@@ -6,6 +6,7 @@ import { edit, read, update } from '../keyspace.ts';
 import { array, fail, integer, NIL } from '../reply.ts';
 import { doubleReply, pairsReply, type TypedReply } from '../typed-reply.ts';
 import { count, double, keyword, pairs, syntaxError } from './arguments.ts';
+import { KEYS_THEN_TIMEOUT, NUMKEYS_FIRST, NUMKEYS_SECOND, ONE_KEY } from './key-specs.ts';
 import { countMembers, pairOf, randomMembers, removeAll, removeMembers } from './members.ts';
 import { blockingPop, multiPop, type Poppable } from './popping.ts';
 import { SCAN_HINT, scanMembers } from './scan.ts';
@@ -106,33 +107,36 @@ export const SORTED_SET_COMMANDS: readonly Command[] = [
     -4,
     '1.2.0',
     GROW,
+    ONE_KEY,
     add,
   ),
-  define('zincrby key increment member', 4, '1.2.0', GROW, add),
-  define('zscore key member', 3, '1.2.0', READ, (call, [key, member]) =>
+  define('zincrby key increment member', 4, '1.2.0', GROW, ONE_KEY, add),
+  define('zscore key member', 3, '1.2.0', READ, ONE_KEY, (call, [key, member]) =>
     scoreOf(call, key, member),
   ),
-  define(`zmscore ${MEMBERS}`, -3, '6.2.0', READ, (call, [key, ...members]) =>
+  define(`zmscore ${MEMBERS}`, -3, '6.2.0', READ, ONE_KEY, (call, [key, ...members]) =>
     array(members.map((member) => scoreOf(call, key, member))),
   ),
-  define('zrank key member', 3, '2.0.0', READ, rankFrom('min')),
-  define('zrevrank key member', 3, '2.0.0', READ, rankFrom('max')),
-  define('zcard key', 2, '1.2.0', READ, countMembers(SortedSet)),
-  define('zcount key min max', 4, '2.0.0', READ, countRange('score')),
-  define('zlexcount key min max', 4, '2.8.9', READ, countRange('lex')),
+  define('zrank key member', 3, '2.0.0', READ, ONE_KEY, rankFrom('min')),
+  define('zrevrank key member', 3, '2.0.0', READ, ONE_KEY, rankFrom('max')),
+  define('zcard key', 2, '1.2.0', READ, ONE_KEY, countMembers(SortedSet)),
+  define('zcount key min max', 4, '2.0.0', READ, ONE_KEY, countRange('score')),
+  define('zlexcount key min max', 4, '2.8.9', READ, ONE_KEY, countRange('lex')),
   define(
     `zrange key start stop [BYSCORE|BYLEX] [REV] ${LIMIT} ${SCORES}`,
     -4,
     '1.2.0',
     READ,
+    ONE_KEY,
     listRange(),
   ),
-  define(`zrevrange key start stop ${SCORES}`, -4, '1.2.0', READ, listRange('rank', true)),
+  define(`zrevrange key start stop ${SCORES}`, -4, '1.2.0', READ, ONE_KEY, listRange('rank', true)),
   define(
     `zrangebyscore key min max ${SCORES} ${LIMIT}`,
     -4,
     '1.0.5',
     READ,
+    ONE_KEY,
     listRange('score', false),
   ),
   define(
@@ -140,34 +144,44 @@ export const SORTED_SET_COMMANDS: readonly Command[] = [
     -4,
     '2.2.0',
     READ,
+    ONE_KEY,
     listRange('score', true),
   ),
-  define(`zrangebylex key min max ${LIMIT}`, -4, '2.8.9', READ, listRange('lex', false)),
-  define(`zrevrangebylex key max min ${LIMIT}`, -4, '2.8.9', READ, listRange('lex', true)),
-  define(`zrem ${MEMBERS}`, -3, '1.2.0', WRITE, removeMembers(SortedSet)),
-  define('zremrangebyrank key start stop', 4, '2.0.0', WRITE, removeRange('rank')),
-  define('zremrangebyscore key min max', 4, '1.2.0', WRITE, removeRange('score')),
-  define('zremrangebylex key min max', 4, '2.8.9', WRITE, removeRange('lex')),
+  define(`zrangebylex key min max ${LIMIT}`, -4, '2.8.9', READ, ONE_KEY, listRange('lex', false)),
+  define(`zrevrangebylex key max min ${LIMIT}`, -4, '2.8.9', READ, ONE_KEY, listRange('lex', true)),
+  define(`zrem ${MEMBERS}`, -3, '1.2.0', WRITE, ONE_KEY, removeMembers(SortedSet)),
+  define('zremrangebyrank key start stop', 4, '2.0.0', WRITE, ONE_KEY, removeRange('rank')),
+  define('zremrangebyscore key min max', 4, '1.2.0', WRITE, ONE_KEY, removeRange('score')),
+  define('zremrangebylex key min max', 4, '2.8.9', WRITE, ONE_KEY, removeRange('lex')),
   ...SORTED_SETS.ends.flatMap((end) => [
-    define(`zpop${end} key [count]`, -2, '5.0.0', WRITE, pop(end)),
+    define(`zpop${end} key [count]`, -2, '5.0.0', WRITE, ONE_KEY, pop(end)),
     define(
       `bzpop${end} key [key ...] timeout`,
       -3,
       '5.0.0',
       BLOCKING,
+      KEYS_THEN_TIMEOUT,
       blockingPop(SORTED_SETS, end),
     ),
   ]),
-  define(`zmpop ${MULTI_POP}`, -4, '7.0.0', WRITE, multiPop(SORTED_SETS, false)),
-  define(`bzmpop timeout ${MULTI_POP}`, -5, '7.0.0', WRITE, multiPop(SORTED_SETS, true)),
+  define(`zmpop ${MULTI_POP}`, -4, '7.0.0', WRITE, NUMKEYS_FIRST, multiPop(SORTED_SETS, false)),
+  define(
+    `bzmpop timeout ${MULTI_POP}`,
+    -5,
+    '7.0.0',
+    WRITE,
+    NUMKEYS_SECOND,
+    multiPop(SORTED_SETS, true),
+  ),
   define(
     `zrandmember key [count ${SCORES}]`,
     -2,
     '6.2.0',
     READ,
+    ONE_KEY,
     randomMembers(SortedSet, 'withscores'),
   ),
-  define(`zscan key ${SCAN_HINT}`, -3, '2.8.0', READ, scanMembers(SortedSet)),
+  define(`zscan key ${SCAN_HINT}`, -3, '2.8.0', READ, ONE_KEY, scanMembers(SortedSet)),
   ...(['union', 'inter', 'diff'] as const).flatMap((operation) => {
     const [options, since] =
       operation === 'diff'
@@ -175,8 +189,15 @@ export const SORTED_SET_COMMANDS: readonly Command[] = [
         : [' [WEIGHTS weight [weight ...]] [AGGREGATE SUM|MIN|MAX]', '2.0.0'];
     const [show, store] = [combineSorted(operation, false), combineSorted(operation, true)];
     return [
-      define(`z${operation} ${KEYS}${options} ${SCORES}`, -3, '6.2.0', READ, show),
-      define(`z${operation}store destination ${KEYS}${options}`, -4, since, GROW, store),
+      define(`z${operation} ${KEYS}${options} ${SCORES}`, -3, '6.2.0', READ, NUMKEYS_FIRST, show),
+      define(
+        `z${operation}store destination ${KEYS}${options}`,
+        -4,
+        since,
+        GROW,
+        [...ONE_KEY, ...NUMKEYS_SECOND],
+        store,
+      ),
     ];
   }),
 ];

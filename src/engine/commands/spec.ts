@@ -3,6 +3,7 @@ import type { Call } from '../call.ts';
 import type { Reply } from '../reply.ts';
 import type { TypedReply } from '../typed-reply.ts';
 import type { CollectionType } from '../value.ts';
+import { NO_KEYS, type KeySpec } from './key-specs.ts';
 
 /** As redis-cli's help names them. */
 export type Group =
@@ -56,7 +57,10 @@ export interface Command {
   /** The arguments, as redis-cli hints them. */
   readonly hint: string;
   readonly flags: readonly Flag[];
+  readonly keys: readonly KeySpec[];
   readonly run: Handler;
+  /** The host must load Lua before this runs. */
+  readonly usesLua?: true;
   /** By the subcommand's own lower-case name. */
   readonly subcommands?: ReadonlyMap<string, Command>;
 }
@@ -67,13 +71,14 @@ type Define = (
   arity: number,
   since: string,
   flags: readonly Flag[],
+  keys: readonly KeySpec[],
   run: Handler,
 ) => Command;
 
 export function commandsOf(group: Group): Define {
-  return (usage, arity, since, flags, run) => {
+  return (usage, arity, since, flags, keys, run) => {
     const [name = '', ...hint] = usage.split(' ');
-    return { name, arity, group, since, hint: hint.join(' '), flags, run };
+    return { name, arity, group, since, hint: hint.join(' '), flags, keys, run };
   };
 }
 
@@ -84,7 +89,7 @@ export function container(
   subcommands: readonly Command[],
 ): Command {
   return {
-    ...commandsOf(group)(name, -2, since, [], () => {
+    ...commandsOf(group)(name, -2, since, [], NO_KEYS, () => {
       throw new Error(`${name} runs only through its subcommands`);
     }),
     subcommands: new Map(subcommands.map((sub) => [sub.name.slice(name.length + 1), sub])),

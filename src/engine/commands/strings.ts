@@ -15,6 +15,7 @@ import { bulk, fail, integer, NIL, OK, type Reply } from '../reply.ts';
 import { eachOption, int, int64, pairs, span, syntaxError } from './arguments.ts';
 import { addFloats, addIntegers, longDouble } from './counting.ts';
 import { parseDeadline, persist, setExpiry, type Deadline, type Unit } from './expiry.ts';
+import { ALL_KEYS, KEY_VALUE_PAIRS, ONE_KEY } from './key-specs.ts';
 import { commandsOf, GROW, READ, WRITE, type Args, type Command, type Handler } from './spec.ts';
 
 const define = commandsOf('string');
@@ -138,25 +139,32 @@ function lengthOf(call: Call, key: Bytes): number {
 const EXPIRY = 'EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds';
 
 export const STRING_COMMANDS: readonly Command[] = [
-  define('get key', 2, '1.0.0', READ, (call, [key]) => bulk(readString(call, key, 'returned'))),
-  define(`set key value [NX|XX] [GET] [${EXPIRY}|KEEPTTL]`, -3, '1.0.0', GROW, (call, args) =>
-    set(call, args[0], args[1], readOptions(args, 2, /^(nx|xx|get|keepttl)$/)),
+  define('get key', 2, '1.0.0', READ, ONE_KEY, (call, [key]) =>
+    bulk(readString(call, key, 'returned')),
   ),
-  define('setnx key value', 3, '1.0.0', GROW, (call, [key, value]) =>
+  define(
+    `set key value [NX|XX] [GET] [${EXPIRY}|KEEPTTL]`,
+    -3,
+    '1.0.0',
+    GROW,
+    ONE_KEY,
+    (call, args) => set(call, args[0], args[1], readOptions(args, 2, /^(nx|xx|get|keepttl)$/)),
+  ),
+  define('setnx key value', 3, '1.0.0', GROW, ONE_KEY, (call, [key, value]) =>
     integer(claim(call, key, value)),
   ),
-  define('setex key seconds value', 4, '2.0.0', GROW, setFor('ex')),
-  define('psetex key milliseconds value', 4, '2.6.0', GROW, setFor('px')),
-  define('getset key value', 3, '1.0.0', GROW, (call, [key, value]) =>
+  define('setex key seconds value', 4, '2.0.0', GROW, ONE_KEY, setFor('ex')),
+  define('psetex key milliseconds value', 4, '2.6.0', GROW, ONE_KEY, setFor('px')),
+  define('getset key value', 3, '1.0.0', GROW, ONE_KEY, (call, [key, value]) =>
     set(call, key, value, { get: true }),
   ),
-  define(`getex key [${EXPIRY}|PERSIST]`, -2, '6.2.0', WRITE, getex),
-  define('getdel key', 2, '6.2.0', WRITE, (call, [key]) => {
+  define(`getex key [${EXPIRY}|PERSIST]`, -2, '6.2.0', WRITE, ONE_KEY, getex),
+  define('getdel key', 2, '6.2.0', WRITE, ONE_KEY, (call, [key]) => {
     const value = readString(call, key, 'returned');
     remove(call, key);
     return bulk(value);
   }),
-  define('mget key [key ...]', -2, '1.0.0', READ, (call, keys) =>
+  define('mget key [key ...]', -2, '1.0.0', READ, ALL_KEYS, (call, keys) =>
     manyValues(
       call,
       keys.map((key) => {
@@ -165,39 +173,39 @@ export const STRING_COMMANDS: readonly Command[] = [
       }),
     ),
   ),
-  define('mset key value [key value ...]', -3, '1.0.1', GROW, (call, args) => {
+  define('mset key value [key value ...]', -3, '1.0.1', GROW, KEY_VALUE_PAIRS, (call, args) => {
     for (const [key, value] of pairs(call, args)) write(call, key, { value });
     return OK;
   }),
-  define('msetnx key value [key value ...]', -3, '1.0.1', GROW, (call, args) => {
+  define('msetnx key value [key value ...]', -3, '1.0.1', GROW, KEY_VALUE_PAIRS, (call, args) => {
     const entries = pairs(call, args);
     if (entries.some(([key]) => lookUp(call, key, 'presence'))) return integer(0);
     for (const [key, value] of entries) write(call, key, { value });
     return integer(1);
   }),
-  define('incr key', 2, '1.0.0', GROW, (call, [key]) => increment(call, key, 1n)),
-  define('decr key', 2, '1.0.0', GROW, (call, [key]) => increment(call, key, -1n)),
-  define('incrby key increment', 3, '1.0.0', GROW, (call, [key, by]) =>
+  define('incr key', 2, '1.0.0', GROW, ONE_KEY, (call, [key]) => increment(call, key, 1n)),
+  define('decr key', 2, '1.0.0', GROW, ONE_KEY, (call, [key]) => increment(call, key, -1n)),
+  define('incrby key increment', 3, '1.0.0', GROW, ONE_KEY, (call, [key, by]) =>
     increment(call, key, int64(by)),
   ),
-  define('decrby key decrement', 3, '1.0.0', GROW, (call, [key, by]) => {
+  define('decrby key decrement', 3, '1.0.0', GROW, ONE_KEY, (call, [key, by]) => {
     const amount = int64(by);
     return amount === MIN_INTEGER
       ? fail('decrement would overflow')
       : increment(call, key, -amount);
   }),
-  define('incrbyfloat key increment', 3, '2.6.0', GROW, (call, [key, by]) => {
+  define('incrbyfloat key increment', 3, '2.6.0', GROW, ONE_KEY, (call, [key, by]) => {
     const sum = addFloats(longDouble(readString(call, key, 'returned') ?? '0'), longDouble(by));
     update(call, key, sum);
     return bulk(sum);
   }),
-  define('strlen key', 2, '2.2.0', READ, (call, [key]) => integer(lengthOf(call, key))),
-  define('append key value', 3, '2.0.0', GROW, (call, [key, value]) =>
+  define('strlen key', 2, '2.2.0', READ, ONE_KEY, (call, [key]) => integer(lengthOf(call, key))),
+  define('append key value', 3, '2.0.0', GROW, ONE_KEY, (call, [key, value]) =>
     integer(overwrite(call, key, lengthOf(call, key), value)),
   ),
-  define('getrange key start end', 4, '2.4.0', READ, getRange),
-  define('substr key start end', 4, '1.0.0', READ, getRange),
-  define('setrange key offset value', 4, '2.2.0', GROW, (call, [key, at, value]) => {
+  define('getrange key start end', 4, '2.4.0', READ, ONE_KEY, getRange),
+  define('substr key start end', 4, '1.0.0', READ, ONE_KEY, getRange),
+  define('setrange key offset value', 4, '2.2.0', GROW, ONE_KEY, (call, [key, at, value]) => {
     const offset = int(at);
     if (offset < 0) fail('offset is out of range');
     return integer(value === '' ? lengthOf(call, key) : overwrite(call, key, offset, value));

@@ -1,12 +1,11 @@
 import type { Call } from '../call.ts';
 import type { EventOf } from '../events.ts';
-import { executeAtOnce } from '../execute.ts';
 import { doomOf } from '../inspect.ts';
 import { array, error, NIL_ARRAY, OK, type Reply } from '../reply.ts';
-import { commandOf } from '../resolve.ts';
 import { endTransaction } from '../transaction.ts';
 import type { TypedReply } from '../typed-reply.ts';
 import { unwatchAll, watch } from '../watch.ts';
+import { ALL_KEYS, NO_KEYS } from './key-specs.ts';
 import { commandsOf, NOSCRIPT, type Command } from './spec.ts';
 
 const define = commandsOf('transactions');
@@ -35,7 +34,7 @@ function exec(call: Call): TypedReply {
     const failed: number[] = [];
     for (const { argv } of transaction.queue) {
       context.reads.beginCommand(connection.client, replies.length);
-      const reply = executeAtOnce(context, connection, commandOf(argv), argv);
+      const reply = context.dispatcher.runQueued(call, argv);
       if (reply.type === 'error') failed.push(replies.length);
       replies.push(reply);
     }
@@ -45,25 +44,25 @@ function exec(call: Call): TypedReply {
 }
 
 export const TRANSACTION_COMMANDS: readonly Command[] = [
-  define('multi', 1, '1.2.0', NOSCRIPT, (call) => {
+  define('multi', 1, '1.2.0', NOSCRIPT, NO_KEYS, (call) => {
     const { context, server, connection } = call;
     if (connection.transaction) return misplaced(call, 'MULTI', 'calls can not be nested');
     connection.transaction = { beginAction: server.action, queue: [], rejection: undefined };
     context.events.push({ type: 'began', client: connection.client });
     return OK;
   }),
-  define('exec', 1, '1.2.0', NOSCRIPT, exec),
-  define('discard', 1, '2.0.0', NOSCRIPT, (call) => {
+  define('exec', 1, '1.2.0', NOSCRIPT, NO_KEYS, exec),
+  define('discard', 1, '2.0.0', NOSCRIPT, NO_KEYS, (call) => {
     if (!call.connection.transaction) return misplaced(call, 'DISCARD', 'without MULTI');
     endTransaction(call.context, call.connection, () => ({ how: 'discarded' }));
     return OK;
   }),
-  define('watch key [key ...]', -2, '2.2.0', NOSCRIPT, (call, keys) => {
+  define('watch key [key ...]', -2, '2.2.0', NOSCRIPT, ALL_KEYS, (call, keys) => {
     if (call.connection.transaction) return misplaced(call, 'WATCH', 'inside MULTI is not allowed');
     for (const key of keys) watch(call, key);
     return OK;
   }),
-  define('unwatch', 1, '2.2.0', NOSCRIPT, ({ context, connection }) => {
+  define('unwatch', 1, '2.2.0', NOSCRIPT, NO_KEYS, ({ context, connection }) => {
     unwatchAll(context, connection);
     return OK;
   }),
