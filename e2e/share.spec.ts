@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { markdownPayload } from '../src/ui/share/link.ts';
+import { markdownPayload } from '../src/link/link.ts';
 import { expectAccessible } from './accessibility.ts';
 import { expect, test, type Playground } from './playground.ts';
 

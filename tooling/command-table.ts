@@ -1,7 +1,7 @@
 import type { Plugin } from 'vite';
 import { COMMANDS } from '../src/engine/commands/index.ts';
 import { LACKING } from '../src/engine/commands/lacking.ts';
-import type { CommandInfo, CommandTable } from '../src/ui/terminal/command-table.ts';
+import type { CommandInfo, CommandTable } from '../src/ui/platform/content/command-table.ts';
 
 const ID = 'virtual:command-table';
 

@@ -1,4 +1,4 @@
-import type { FrameMessage, HostMessage } from '../ui/framed/messages.ts';
+import type { FrameMessage, HostMessage } from '../ui/platform/environment/messages.ts';
 import { frameAddress, ownText } from './content.ts';
 import { onThemeChange, themeAround } from './theme.ts';
 

@@ -13,7 +13,7 @@ export const StageContext = createContext<StageContextValue | undefined>(undefin
 
 export function useStage(): StageContextValue {
   const stage = use(StageContext);
-  if (!stage) throw new Error('useStage is used outside a Theatre');
+  if (!stage) throw new Error('useStage is used outside a StageLayout');
   return stage;
 }
 

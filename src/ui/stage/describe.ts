@@ -1,6 +1,6 @@
 import type { Action } from '../../engine/action.ts';
 import { commandText, quoteArgument } from '../../transcript/quote.ts';
-import type { Text } from '../language/en.ts';
+import type { Words } from '../platform/words/language.ts';
 
 export function shorten(text: string, length: number): string {
   // Leaves no half of a surrogate pair.
@@ -17,7 +17,7 @@ export function keyLabel(key: string): string {
   return shorten(quoteArgument(key.slice(0, 200)), 40);
 }
 
-export function actionLabel(action: Action, text: Text): string {
+export function actionLabel(action: Action, text: Words): string {
   switch (action.kind) {
     case 'command':
       return commandText(action);

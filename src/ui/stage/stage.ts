@@ -4,9 +4,9 @@ import type { Refusal } from '../../engine/limits.ts';
 import { countActions, MAX_ACTIONS } from '../../run/run.ts';
 import { atStep, stepNumbers, stepOf, type Scene } from '../../run/scene.ts';
 import { changedReplies, moveAction, repliesOf, type Replies } from '../../run/what-if.ts';
-import { createQueue } from '../kit/queue.ts';
-import { look, type Sight } from '../worker/engine.ts';
-import type { Judging } from '../worker/protocol.ts';
+import { createQueue } from '../platform/workers/queue.ts';
+import { look, type Sight } from './engine/engine.ts';
+import type { Judging } from './engine/protocol.ts';
 
 export interface StageScene extends Scene {
   /** How many terminals stand on the stage. */

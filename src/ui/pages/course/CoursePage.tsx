@@ -1,0 +1,107 @@
+import { useCallback, type ReactNode } from 'react';
+import type { Course, CourseEntry } from '../../../lesson/course.ts';
+import { useTitle } from '../../platform/address/title.ts';
+import { entriesOf, loadCourse, locate } from '../../platform/content/course.ts';
+import { Icon } from '../../platform/kit/Icon.tsx';
+import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
+import { Notice } from '../../platform/kit/Notice.tsx';
+import { useProgress, type Progress } from '../../platform/storage/progress.ts';
+import { useLanguage, useWords } from '../../platform/words/language.ts';
+import { ProgressFile } from './ProgressFile.tsx';
+import './course.css';
+
+/** The lesson that was left unfinished, or else the next that is. */
+function resumePoint(
+  course: Course,
+  { done, last }: Progress,
+): { entry: CourseEntry; step: number } | undefined {
+  const entries = entriesOf(course);
+  const from = Math.max(
+    0,
+    entries.findIndex(({ id }) => id === last?.id),
+  );
+  const entry = [...entries.slice(from), ...entries].find(({ id }) => !done.includes(id));
+  return entry && { entry, step: entry.id === last?.id ? last.step : 0 };
+}
+
+export function CoursePage(): ReactNode {
+  const shared = useWords();
+  const language = useLanguage();
+  const text = useWords().course;
+  const { value: course, retry } = useLoad(useCallback(() => loadCourse(language), [language]));
+  const { value: progress, trouble } = useProgress();
+  useTitle(shared.nav.course);
+  if (!course) return retry && <LoadFailure retry={retry} />;
+
+  const isDone = ({ id }: CourseEntry): boolean => progress.done.includes(id);
+  const entries = entriesOf(course);
+  const resume = resumePoint(course, progress);
+  const tally = (kind: CourseEntry['kind']): string => {
+    const ofKind = entries.filter((entry) => entry.kind === kind);
+    return `${ofKind.filter(isDone).length} / ${ofKind.length}`;
+  };
+  return (
+    <div className="page course">
+      <header className="course-head">
+        <div className="stack">
+          <h1>{text.title}</h1>
+          <p className="muted">{text.lead}</p>
+        </div>
+        <div className="stack">
+          <a
+            className="button primary"
+            href={resume ? `#/lesson/${resume.entry.id}/${resume.step}` : '#/lab'}
+          >
+            {progress.last
+              ? shared.course.continueWith(resume?.entry.title ?? shared.nav.lab)
+              : text.start}{' '}
+            <Icon name="right" />
+          </a>
+          <progress
+            aria-label={text.progress}
+            max={entries.length}
+            value={entries.filter(isDone).length}
+          />
+          <p className="muted">{text.tally(tally('lesson'), tally('challenge'))}</p>
+        </div>
+      </header>
+      {trouble && <Notice>{shared.storage[trouble]}</Notice>}
+      <div className="chapters">
+        {course.chapters.map((chapter, index) => (
+          <section key={chapter.id} className="panel chapter">
+            <h2>
+              <small className="muted">{text.chapter(index + 1)}</small> {chapter.title}
+            </h2>
+            <ol>
+              {chapter.lessons.map((entry) => (
+                <li key={entry.id}>
+                  <a
+                    href={`#/lesson/${entry.id}`}
+                    data-done={isDone(entry) || undefined}
+                    aria-current={entry === resume?.entry ? 'step' : undefined}
+                  >
+                    <span className="entry-mark" data-kind={entry.kind} aria-hidden="true">
+                      {isDone(entry) ? (
+                        <Icon name="check" />
+                      ) : (
+                        (locate(course, entry.id)?.number ?? <Icon name="flag" />)
+                      )}
+                    </span>
+                    <span>
+                      {entry.title}{' '}
+                      {entry.kind === 'challenge' && (
+                        <span className="tag">{shared.course.challenge}</span>
+                      )}
+                      {isDone(entry) && <span className="unseen"> {text.done}</span>}
+                    </span>
+                  </a>
+                </li>
+              ))}
+            </ol>
+          </section>
+        ))}
+      </div>
+      <ProgressFile />
+    </div>
+  );
+}

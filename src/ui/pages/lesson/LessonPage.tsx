@@ -1,0 +1,59 @@
+import { useCallback, useMemo, type ReactNode } from 'react';
+import { useAddressedPlace } from '../../panels/player/address.ts';
+import { excerptOf, EXCERPT } from '../../panels/player/excerpt.ts';
+import { isFinished } from '../../panels/player/Guide.tsx';
+import { LessonPlayer } from '../../panels/player/LessonPlayer.tsx';
+import type { LessonScene } from '../../panels/player/scene.ts';
+import { EMBEDDED, type Route } from '../../platform/address/route.ts';
+import { useTitle } from '../../platform/address/title.ts';
+import { loadCourse, locate } from '../../platform/content/course.ts';
+import { Icon } from '../../platform/kit/Icon.tsx';
+import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
+import { NotFound } from '../../platform/kit/NotFound.tsx';
+import { recordProgress } from '../../platform/storage/progress.ts';
+import { useLanguage, useWords } from '../../platform/words/language.ts';
+import type { Frame } from '../../stage/stage.ts';
+
+/** `#/lesson/ID/STEP`. */
+export function LessonPage({ id, route }: { id: string; route: Route }): ReactNode {
+  const text = useWords();
+  const language = useLanguage();
+  const load = useCallback(async () => {
+    const found = locate(await loadCourse(language), id);
+    return found ? { ...found, lesson: excerptOf(await found.entry.load()) } : null;
+  }, [language, id]);
+  const { value: found, retry } = useLoad(load);
+  const [place, record] = useAddressedPlace(route);
+  const source = useMemo(() => ({ kind: 'built-in', id }) as const, [id]);
+  useTitle(found?.lesson.title);
+
+  function onFrame(frame: Frame<LessonScene>, playing: boolean): void {
+    const { step, away } = record(frame.scene, playing);
+    recordProgress(id, step, isFinished(frame) && away?.departure.kind !== 'solution');
+  }
+
+  if (found === null) return <NotFound />;
+  if (!found) return retry && <LoadFailure retry={retry} />;
+  const { lesson, chapter, number, following } = found;
+  const crumb = (
+    <a className="crumb" href="#/course">
+      <Icon name="menu" /> <span className="crumb-chapter">{chapter.title} · </span>
+      {number ? text.course.lessonNumber(number) : text.course.challenge}
+    </a>
+  );
+  const onward = (
+    <a className="button" href={following ? `#/lesson/${following.id}` : '#/lab'}>
+      {text.course.continueWith(following?.title ?? text.nav.lab)}
+    </a>
+  );
+  return (
+    <>
+      {retry && <LoadFailure retry={retry} />}
+      <LessonPlayer
+        {...{ lesson, place, source, onFrame }}
+        firstStep={EXCERPT.from}
+        {...(EMBEDDED ? {} : { crumb, onward })}
+      />
+    </>
+  );
+}

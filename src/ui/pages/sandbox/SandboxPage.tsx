@@ -1,0 +1,108 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { MAX_CLIENTS } from '../../../transcript/transcript.ts';
+import { StageLayout } from '../../panels/layout/StageLayout.tsx';
+import { useTitle } from '../../platform/address/title.ts';
+import { Icon, IconButton } from '../../platform/kit/Icon.tsx';
+import { useLoad } from '../../platform/kit/load.tsx';
+import { useShortcuts } from '../../platform/kit/shortcuts.ts';
+import { useWords } from '../../platform/words/language.ts';
+import type { Frame, Stage } from '../../stage/stage.ts';
+import { takeHandedRun } from './handover.ts';
+import { openSandbox, type Opened } from './open.ts';
+import { SandboxSide } from './SandboxSide.tsx';
+import { adopt, pause, redo, reset, resume, settle, undo, type SandboxScene } from './scene.ts';
+import './sandbox.css';
+
+/** The longest delay that setTimeout takes. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Records the idle time when a key expires or a wait times out, so that it is seen to happen. */
+function useDeadline(stage: Stage<SandboxScene>, frame: Frame<SandboxScene> | undefined): void {
+  useEffect(() => {
+    const since = frame?.scene.runningSince;
+    if (since === undefined || frame?.view.deadline === undefined) return undefined;
+    const delay = since + frame.view.deadline - frame.view.now - performance.now();
+    const timer = setTimeout(
+      () => stage.update(settle),
+      Math.min(Math.max(delay + 1, 20), MAX_TIMER_MS),
+    );
+    return () => clearTimeout(timer);
+  }, [stage, frame]);
+}
+
+function Sandbox({ stage, keeper }: Opened): ReactNode {
+  const { nav } = useWords();
+  const text = useWords().sandbox;
+  const { frame, retry } = useStore(stage.store);
+  const [handed] = useState(takeHandedRun);
+  useDeadline(stage, frame);
+  useEffect(() => {
+    // The clock does not count the time spent on other pages.
+    stage.update((scene) => (scene.runningSince === undefined ? scene : resume(scene)));
+    if (handed) stage.update((scene) => adopt(scene, handed));
+    return () => stage.update(settle);
+  }, [stage, handed]);
+
+  const act = (change: (scene: SandboxScene) => SandboxScene) => (): void => stage.update(change);
+  const scene = frame?.scene;
+  const running = scene?.runningSince !== undefined;
+  const toggleClock = act((last) => (last.runningSince === undefined ? resume(last) : pause(last)));
+  useShortcuts({
+    ArrowLeft: act(undo),
+    PageUp: act(undo),
+    ArrowRight: act(redo),
+    PageDown: act(redo),
+    ' ': toggleClock,
+  });
+
+  const controls = frame && scene && (
+    <>
+      <IconButton
+        icon="undo"
+        label={text.undo}
+        disabled={frame.step === 0 && scene.earlier.length === 0}
+        onClick={act(undo)}
+      />
+      <IconButton
+        icon="redo"
+        label={text.redo}
+        disabled={frame.step === frame.lastStep && scene.later.length === 0}
+        onClick={act(redo)}
+      />
+      <button
+        type="button"
+        className="button grow"
+        aria-disabled={scene.clients === MAX_CLIENTS}
+        onClick={act((last) => ({ ...last, clients: Math.min(last.clients + 1, MAX_CLIENTS) }))}
+      >
+        <Icon name="plus" /> {text.addClient}
+      </button>
+      <button type="button" className="button" onClick={act(reset)}>
+        {text.reset}
+      </button>
+    </>
+  );
+  const clockControls = (
+    <button
+      type="button"
+      className={running ? 'button small' : 'button small clock-paused'}
+      onClick={toggleClock}
+    >
+      <Icon name={running ? 'pause' : 'play'} /> {running ? text.pauseClock : text.resumeClock}
+    </button>
+  );
+  return (
+    <StageLayout
+      {...{ frame, retry, stage, controls, clockControls }}
+      title={nav.sandbox}
+      side={frame && <SandboxSide frame={frame} stage={stage} keeper={keeper} />}
+    />
+  );
+}
+
+export function SandboxPage(): ReactNode {
+  const { value } = useLoad(openSandbox);
+  useTitle(useWords().nav.sandbox);
+  return value && <Sandbox {...value} />;
+}

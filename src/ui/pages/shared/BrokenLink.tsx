@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { EMBEDDED } from '../../platform/address/route.ts';
+import { useTitle } from '../../platform/address/title.ts';
+import { Notice } from '../../platform/kit/Notice.tsx';
+import { useWords } from '../../platform/words/language.ts';
+
+export function BrokenLink({ reason }: { reason: string }): ReactNode {
+  const { nav } = useWords();
+  const { cannotOpen } = useWords().shared;
+  useTitle(cannotOpen);
+  return (
+    <div className="page">
+      <h1>{cannotOpen}</h1>
+      <Notice failure>{reason}</Notice>
+      {!EMBEDDED && (
+        <p>
+          <a className="button primary" href="#/course">
+            {nav.course}
+          </a>
+        </p>
+      )}
+    </div>
+  );
+}

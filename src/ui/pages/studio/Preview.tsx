@@ -1,0 +1,38 @@
+import { memo, useMemo, type ReactNode } from 'react';
+import type { Scenario } from '../../../lab/scenario.ts';
+import type { Lesson } from '../../../lesson/lesson.ts';
+import { LessonPlayer } from '../../panels/player/LessonPlayer.tsx';
+import type { Place } from '../../panels/player/scene.ts';
+import { Prose } from '../../panels/prose/Prose.tsx';
+import { openInLab } from '../../panels/workbench/handover.ts';
+import { useWords } from '../../platform/words/language.ts';
+
+interface PreviewProps {
+  lesson: Lesson;
+  markdown: string;
+  place: Place;
+}
+
+/** Memoised, so that a key press in the editor does not draw the stage again. */
+export const Preview = memo(function Preview({ lesson, markdown, place }: PreviewProps): ReactNode {
+  const source = useMemo(() => ({ kind: 'markdown', markdown }) as const, [markdown]);
+  return <LessonPlayer {...{ lesson, place, source }} />;
+});
+
+export function OpenInLab({ markdown }: { markdown: string }): ReactNode {
+  return (
+    <button type="button" className="button small" onClick={() => openInLab(markdown)}>
+      {useWords().studio.openInLab}
+    </button>
+  );
+}
+
+export function ScenarioPreview({ scenario }: { scenario: Scenario }): ReactNode {
+  return (
+    <div className="page studio-empty">
+      <h1>{scenario.title}</h1>
+      <Prose blocks={scenario.opening} />
+      <p className="muted">{useWords().studio.scenario}</p>
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+import { useState, type ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { FileButton } from '../../platform/kit/FileButton.tsx';
+import { Notice } from '../../platform/kit/Notice.tsx';
+import { useWords } from '../../platform/words/language.ts';
+import type { Draft } from './drafts.ts';
+import { DraftsDialog } from './DraftsDialog.tsx';
+import { readFile, saveLesson, type FileTrouble } from './files.ts';
+import { NewDialog } from './NewDialog.tsx';
+import { openText, shelf, type OpenDraft } from './shelf.ts';
+
+interface StudioLayoutProps {
+  kind: Draft['kind'];
+  open: OpenDraft;
+  /** The lesson that Save writes, once there is one. */
+  markdown: string | undefined;
+  preview: ReactNode;
+  children: ReactNode;
+}
+
+function Notices({ open, file }: { open: OpenDraft; file: FileTrouble | undefined }): ReactNode {
+  const { storage } = useWords();
+  const text = useWords().studio;
+  const { unsaved, unread } = useStore(shelf.store);
+  const [trouble] = unsaved.values();
+  const refusal = file ?? (open.notice === 'too-large' ? open.notice : undefined);
+  return (
+    <div className="studio-notices">
+      {refusal && <Notice failure>{text.refused[refusal]}</Notice>}
+      {open.notice === 'forked' && <Notice>{text.forked}</Notice>}
+      {trouble && (
+        <Notice>
+          {storage[trouble]} {text.saveToKeep}
+        </Notice>
+      )}
+      {(unread === 'newer' || unread === 'unreadable') && <Notice>{text.unread[unread]}</Notice>}
+    </div>
+  );
+}
+
+/** The studio's frame: the text beside its stage or, where there is no room, one of them at a time. */
+export function StudioLayout({
+  kind,
+  open,
+  markdown,
+  preview,
+  children,
+}: StudioLayoutProps): ReactNode {
+  const text = useWords().studio;
+  const [pane, setPane] = useState<'write' | 'preview'>('write');
+  const [dialog, setDialog] = useState<'drafts' | 'new'>();
+  // It is shown until the draft next changes.
+  const [refused, setRefused] = useState<{ trouble: FileTrouble; draft: Draft | undefined }>();
+  const close = (): void => setDialog(undefined);
+
+  async function openFile(file: File): Promise<void> {
+    const read = await readFile(file);
+    if ('text' in read) openText(kind, read.text);
+    else setRefused({ ...read, draft: open.draft });
+  }
+
+  return (
+    <div className="studio" data-pane={pane}>
+      <div className="studio-bar">
+        <button type="button" className="button" onClick={() => setDialog('drafts')}>
+          {text.drafts}
+        </button>
+        <button type="button" className="button" onClick={() => setDialog('new')}>
+          {text.new}
+        </button>
+        <FileButton accept=".md,.markdown,.txt,.redis" onFile={(file) => void openFile(file)}>
+          {text.open}
+        </FileButton>
+        <button
+          type="button"
+          className="button"
+          aria-disabled={markdown === undefined}
+          onClick={() => markdown !== undefined && saveLesson(markdown)}
+        >
+          {text.save}
+        </button>
+        {kind === 'lesson' ? (
+          <a className="button primary" href="#/studio/paste">
+            {text.paste.title}
+          </a>
+        ) : (
+          <button
+            type="button"
+            className="button primary"
+            aria-disabled={markdown === undefined}
+            onClick={() => markdown !== undefined && openText('lesson', markdown)}
+          >
+            {text.paste.edit}
+          </button>
+        )}
+      </div>
+      <Notices open={open} file={refused?.draft === open.draft ? refused?.trouble : undefined} />
+      <div className="studio-tabs">
+        {(['write', 'preview'] as const).map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={pane === name}
+            onClick={() => setPane(name)}
+          >
+            {name === 'write' && kind === 'article' ? text.paste.tab : text[name]}
+          </button>
+        ))}
+      </div>
+      <div className="studio-write">{children}</div>
+      <div className="studio-preview">{preview}</div>
+      {dialog === 'drafts' && <DraftsDialog current={open.id} onClose={close} />}
+      {dialog === 'new' && <NewDialog onClose={close} />}
+    </div>
+  );
+}

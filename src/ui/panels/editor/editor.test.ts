@@ -1,0 +1,45 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { buildCommandTable } from '../../../../tooling/command-table.ts';
+import { words } from '../../platform/words/en/index.ts';
+import { commandAt, suggestInLesson, suggestInProgram } from './assist.ts';
+import { editBetween } from './offsets.ts';
+
+const english = { table: buildCommandTable(), language: 'en', words: words.editor };
+const names = (offer) => offer?.entries.map(({ name }) => name) ?? [];
+
+test('an edit turns one text into the other and splits no character', () => {
+  const text = fc.string({ unit: fc.constantFrom('a', '\n', '😀', '😁', '🈀') });
+  const property = fc.property(text, text, (before, after) => {
+    const edit = editBetween(before, after);
+    const parts = [before.slice(0, edit.from), edit.text, before.slice(edit.to)];
+    expect(parts.join('')).toBe(after);
+    expect(parts.every((part) => part.isWellFormed())).toBe(true);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('commands are suggested after a prompt, in the case being typed', () => {
+  expect(suggestInLesson('2>  wat', english)).toMatchObject({
+    from: 4,
+    entries: [{ name: 'watch' }],
+  });
+  expect(names(suggestInLesson('1> SCRIPT L', english))).toEqual(['SCRIPT LOAD']);
+});
+
+test.each(['Now wat', '1> GET se', '2< O', '```'])('nothing is suggested after "%s"', (typed) => {
+  expect(names(suggestInLesson(typed, english))).toEqual([]);
+});
+
+test('methods are suggested on redis and along a chain, and on nothing else', () => {
+  expect(names(suggestInProgram('await redis.', english))).toContain('pipeline');
+  const chained = suggestInProgram('await redis\n  .multi()\n  .in', english);
+  expect(chained.from).toBe(3);
+  expect(names(chained)).toContain('incr');
+  expect(suggestInProgram('redis.multi(); Math.', english)).toBeUndefined();
+});
+
+test('hover explains a command, but not a key of the same name', () => {
+  expect(commandAt('1> get set', 3, english)).toMatchObject({ name: 'GET', hint: 'key' });
+  expect(commandAt('1> get set', 7, english)).toBeUndefined();
+});

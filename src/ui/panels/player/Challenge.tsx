@@ -1,0 +1,69 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { Goal } from '../../../lesson/lesson.ts';
+import { Icon } from '../../platform/kit/Icon.tsx';
+import { reveal } from '../../platform/kit/reveal.ts';
+import { useWords } from '../../platform/words/language.ts';
+import { useStage } from '../../stage/context.ts';
+import { Inlines, Prose } from '../prose/Prose.tsx';
+import './challenge.css';
+
+export function Conditions({ goal }: { goal: Goal }): ReactNode {
+  const { challenge } = useWords();
+  const { met } = useStage().frame;
+  return (
+    <div className="goal">
+      <h2>
+        <Icon name="flag" /> {challenge.goal}
+        <span className="muted" role="status">
+          {challenge.tally(met.filter(Boolean).length, goal.conditions.length)}
+        </span>
+      </h2>
+      <ul>
+        {goal.conditions.map(({ label }, index) => (
+          <li key={index} data-met={met[index] || undefined}>
+            <span
+              className="option-mark"
+              role="img"
+              aria-label={met[index] ? challenge.met : challenge.unmet}
+            >
+              {met[index] && <Icon name="check" />}
+            </span>
+            <span>
+              <Inlines content={label} />
+            </span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function Hints({ goal, onSolution }: { goal: Goal; onSolution: () => void }): ReactNode {
+  const { challenge } = useWords();
+  const [shown, setShown] = useState(0);
+  const more = shown < goal.hints.length;
+  const hints = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (shown > 0) reveal(hints.current, '.side');
+  }, [shown]);
+  return (
+    <div ref={hints} className="hints">
+      <div className="stack" aria-live="polite">
+        {goal.hints.slice(0, shown).map((hint, index) => (
+          <div key={index} className="notice">
+            <Prose blocks={hint} />
+          </div>
+        ))}
+      </div>
+      {(more || goal.solution.length > 0) && (
+        <button
+          type="button"
+          className="button small"
+          onClick={more ? () => setShown(shown + 1) : onSolution}
+        >
+          {more ? challenge.hint(shown + 1, goal.hints.length) : challenge.solution}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,148 @@
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { isIdle } from '../../../run/run.ts';
+import { clientOf } from '../../../run/scene.ts';
+import { ClientBadge } from '../../platform/kit/Client.tsx';
+import { lazyPart } from '../../platform/kit/load.tsx';
+import { useWords } from '../../platform/words/language.ts';
+import { actionLabel, shorten } from '../../stage/describe.ts';
+import type { Frame, Stage } from '../../stage/stage.ts';
+import { Prose } from '../prose/Prose.tsx';
+import { narrationAt } from './narration.ts';
+import { placeOf, returnToLesson, showSolution, type LessonScene } from './scene.ts';
+
+const Conditions = lazyPart(async () => (await import('./Challenge.tsx')).Conditions);
+const Hints = lazyPart(async () => (await import('./Challenge.tsx')).Hints);
+const Changes = lazyPart(async () => (await import('../timeline/Changes.tsx')).Changes);
+
+/** A lesson is finished at its last step, and a challenge when its goal is met. */
+export function isFinished({ scene, met }: Frame<LessonScene>): boolean {
+  if (scene.lesson.goal) return met.length > 0 && met.every(Boolean);
+  return !scene.departure && scene.position === scene.actions.length;
+}
+
+function UpNext({ scene }: { scene: LessonScene }): ReactNode {
+  const text = useWords();
+  const next = scene.actions.slice(scene.position).find((action) => !isIdle(action));
+  const client = clientOf(next);
+  return (
+    next && (
+      <p className="up-next">
+        {text.lesson.upNext} {client && <ClientBadge client={client} />}
+        {client && <span className="unseen">{text.client(client)}</span>}
+        <code>{shorten(actionLabel(next, text), 200)}</code>
+      </p>
+    )
+  );
+}
+
+interface AwayProps {
+  frame: Frame<LessonScene>;
+  stage: Stage<LessonScene>;
+  /** The visitor has read the closing, whose last paragraph is the thing that they are trying. */
+  trying: boolean;
+}
+
+function Away({ frame, stage, trying }: AwayProps): ReactNode {
+  const { lesson, whatIf } = useWords();
+  const { scene, changed } = frame;
+  const reordered = scene.departure?.kind === 'what-if';
+  const task = trying
+    ? scene.lesson.closing.slice(-1).filter(({ type }) => type === 'paragraph')
+    : [];
+  return (
+    <div className="notice away">
+      <b className="tag">{reordered ? whatIf.title : lesson.detour}</b>
+      {(task.length === 0 || scene.whatIf) && (
+        <p>
+          {reordered ? whatIf.reordered : lesson.offLesson}{' '}
+          {scene.whatIf && whatIf.count(changed.size)}
+        </p>
+      )}
+      <button type="button" className="button primary" onClick={() => stage.update(returnToLesson)}>
+        {lesson.returnTo(placeOf(scene).step)}
+      </button>
+      {scene.whatIf && <Changes />}
+      <Prose blocks={task} />
+    </div>
+  );
+}
+
+interface GuideProps {
+  frame: Frame<LessonScene>;
+  stage: Stage<LessonScene>;
+  prediction: ReactNode;
+  onward: ReactNode;
+}
+
+/** The words for the frame. Off the lesson's own steps it has no narration, which would be untrue. */
+export function Guide({ frame, stage, prediction, onward }: GuideProps): ReactNode {
+  const text = useWords();
+  const { scene } = frame;
+  const { lesson, departure, position } = scene;
+  const { goal } = lesson;
+  const finished = isFinished(frame);
+  const narration = departure ? undefined : narrationAt(lesson, position - scene.setup);
+
+  const [closed, setClosed] = useState(false);
+  if (finished && !goal && !closed) setClosed(true);
+
+  const words = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    words.current?.closest('.side')?.scrollTo(0, 0);
+  }, [narration, finished]);
+
+  return (
+    <>
+      <div ref={words} className="narration stack" aria-live="polite">
+        {/* Replaced whole, or a screen reader would get only the words that differ from the last. */}
+        {narration && (
+          <Prose
+            key={lesson.steps.findIndex((step) => step.narration === narration)}
+            blocks={narration}
+          />
+        )}
+        {finished && (
+          <div className="closing stack">
+            {goal && (
+              <b className="succeeded">
+                {departure?.kind === 'solution'
+                  ? text.challenge.solutionDone
+                  : text.challenge.solved}
+              </b>
+            )}
+            <Prose blocks={lesson.closing} />
+            {onward}
+          </div>
+        )}
+      </div>
+      <div className="news" aria-live="polite">
+        {(departure?.kind === 'detour' || departure?.kind === 'what-if') && (
+          <Away frame={frame} stage={stage} trying={closed} />
+        )}
+        {prediction}
+      </div>
+      {goal && scene.judging && (
+        <>
+          <Conditions goal={goal} />
+          {departure?.kind === 'solution' ? (
+            <p className="muted">
+              {!finished && text.challenge.replaying}{' '}
+              <button type="button" className="link" onClick={() => stage.update(returnToLesson)}>
+                {text.challenge.tryAgain}
+              </button>
+            </p>
+          ) : (
+            !finished && <Hints goal={goal} onSolution={() => stage.update(showSolution)} />
+          )}
+          {departure && !finished && (
+            <details className="brief">
+              <summary>{text.challenge.brief}</summary>
+              <Prose blocks={lesson.opening} />
+            </details>
+          )}
+        </>
+      )}
+      {!prediction && <UpNext scene={scene} />}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Lesson, Prose } from '../../../lesson/lesson.ts';
+
+const NOTHING: Prose = [];
+
+/** What is said once `stepsDone` of the lesson's steps have run. */
+export function narrationAt(lesson: Lesson, stepsDone: number): Prose {
+  const narration = lesson.steps.slice(0, stepsDone).findLast((step) => step.narration)?.narration;
+  // A challenge's steps only set the scene that its opening describes.
+  return stepsDone === 0 || (lesson.goal && !narration?.length)
+    ? lesson.opening
+    : (narration ?? NOTHING);
+}
+
+/**
+ * The index of the step whose prediction is asked now, or will be under this same narration. The
+ * steps that lead up to a question could give it away as well as the last one.
+ */
+export function comingPrediction({ steps }: Lesson, stepsDone: number): number | undefined {
+  const next = steps.findIndex(
+    (step, index) => index >= stepsDone && (step.prediction ?? step.narration),
+  );
+  return steps[next]?.prediction ? next : undefined;
+}
+
+/** Roughly: a Chinese character or an English word each take a fifth of a second. */
+export function readingTime(prose: Prose): number {
+  const strings: string[] = [];
+  JSON.stringify(prose, (key, value: unknown) => {
+    if (typeof value === 'string' && key !== 'type') strings.push(value);
+    return value;
+  });
+  return 200 * (strings.join(' ').match(/\p{sc=Han}|\w+/gu)?.length ?? 0);
+}

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { readLesson } from '../../../lesson/read.ts';
+import { atStep } from '../../../run/scene.ts';
+import { moveAction } from '../../../run/what-if.ts';
+import { readTranscript } from '../../../transcript/read.ts';
+import {
+  isSameAction,
+  lessonRules,
+  lessonScene,
+  placeOf,
+  showSolution,
+  type LessonScene,
+} from './scene.ts';
+
+const action = (line: string) => readTranscript(line).actions[0]!.action;
+const lessonOf = (steps: string) =>
+  readLesson(`# T\n\nWords.\n\n\`\`\`redis\n${steps}\n\`\`\``).lesson;
+const lesson = lessonOf('1> SET k NX NX\n1> GET k');
+
+test.each([
+  ['1> set k "NX" nx', true],
+  ['1> SET K NX NX', false],
+  ['1> SET k nx NX', false],
+  ['2> SET k NX NX', false],
+])('%s is the step’s own command: %s', (line, same) => {
+  expect(isSameAction(action('1> SET k NX NX'), action(line))).toBe(same);
+});
+
+test('stepping back out of a detour returns to the lesson, but jumping about in it does not', () => {
+  const start = lessonScene(lesson, { step: 1 });
+  const away = ['2> PING', '2> TIME'].map(action).reduce(lessonRules.add, start);
+  expect(lessonRules.moved(atStep(away, 0), away).departure).toEqual({
+    kind: 'detour',
+    position: 1,
+  });
+  const first = lessonRules.moved(atStep(away, 2), away);
+  expect(lessonRules.moved(atStep(first, 1), first)).toMatchObject({
+    departure: undefined,
+    actions: start.actions,
+    position: 1,
+  });
+});
+
+test('a detour is kept across a translation, and dropped when the steps before it are edited', () => {
+  const place = placeOf(lessonRules.add(lessonScene(lesson, { step: 1 }), action('2> PING')));
+  expect(lessonScene(lessonOf('1> SET k NX NX\n1> GET k'), place).departure?.kind).toBe('detour');
+  expect(lessonScene(lessonOf('1> SET k other\n1> GET k'), place).departure).toBeUndefined();
+});
+
+const move = (scene: LessonScene, from: number, to: number) =>
+  lessonRules.moved({ ...scene, actions: moveAction(scene.actions, from, to) }, scene);
+
+test('typing and moving steps together make a detour, which survives a reload', () => {
+  const three = lessonOf('1> GET a\n2> GET b\n1> GET c\n1> GET d');
+  const start = lessonScene(three, { step: 2 });
+  for (const scene of [
+    lessonRules.add(move(start, 1, 0), action('2> PING')),
+    move(lessonRules.add(start, action('2> PING')), 1, 0),
+  ]) {
+    expect(lessonScene(three, placeOf(scene))).toMatchObject({
+      actions: scene.actions,
+      departure: { kind: 'detour', position: 0 },
+    });
+  }
+});
+
+test('typing something else part of the way through a solution makes it an attempt', () => {
+  const { lesson: challenge } = readLesson(
+    '# T\n\nWords.\n\n```goal\n- Run one\n  exec\n```\n\n```redis solution\n1> MULTI\n1> EXEC\n```',
+  );
+  const replaying = atStep(showSolution(lessonScene(challenge, { step: 0 })), 1);
+  expect(lessonRules.add(replaying, action('1> PING')).departure?.kind).toBe('attempt');
+});

@@ -1,0 +1,192 @@
+import type { Action } from '../../../engine/action.ts';
+import type { Start } from '../../../engine/state.ts';
+import type { Lesson } from '../../../lesson/lesson.ts';
+import { lessonRun } from '../../../lesson/run.ts';
+import { atStep, branch, clientCount, stepOf } from '../../../run/scene.ts';
+import type { Rules, StageScene } from '../../stage/stage.ts';
+
+/** How and where the run left the lesson's own steps. */
+export interface Departure {
+  readonly kind: 'detour' | 'what-if' | 'attempt' | 'solution';
+  readonly position: number;
+}
+
+export interface LessonScene extends StageScene {
+  readonly lesson: Lesson;
+  /** The lesson's own actions. Unless there is a departure, these are the scene's. */
+  readonly script: readonly Action[];
+  readonly departure?: Departure | undefined;
+  readonly fewestClients: number;
+}
+
+/** Enough to come back to the same screen. */
+export interface Place {
+  readonly step: number;
+  readonly away?:
+    | {
+        readonly departure: Departure;
+        readonly actions: readonly Action[];
+        readonly position: number;
+      }
+    | undefined;
+}
+
+/** Redis reads command names and options in any case. Keys and values are data, and must match. */
+const OPTION = /^(NX|XX|GT|LT|EX|PX|EXAT|PXAT|KEEPTTL|WITHSCORES|LEFT|RIGHT|LOAD)$/i;
+
+export function isSameAction(a: Action, b: Action): boolean {
+  if (a.kind === 'wait') return b.kind === 'wait' && a.ms === b.ms;
+  if (a.kind === 'expire') return b.kind === 'expire' && a.key === b.key;
+  if (a.kind !== 'command') return a.kind === b.kind && a.client === b.client;
+  if (b.kind !== 'command' || a.client !== b.client || a.argv.length !== b.argv.length)
+    return false;
+  // Only SET's third argument could be taken for an option while being a value.
+  const firstOption = a.argv[0]?.toLowerCase() === 'script' ? 1 : 3;
+  return a.argv.every((word, index) => {
+    const caseless = index === 0 || (index >= firstOption && OPTION.test(word));
+    return caseless ? word.toLowerCase() === b.argv[index]?.toLowerCase() : word === b.argv[index];
+  });
+}
+
+function startsWith(actions: readonly Action[], prefix: readonly Action[]): boolean {
+  return prefix.every((action, index) => actions[index] && isSameAction(action, actions[index]));
+}
+
+/** Works out what follows from the actions. A goal is judged only on top of its whole script. */
+function completed(scene: LessonScene): LessonScene {
+  const { actions, script, lesson } = scene;
+  const goal = lesson.goal && startsWith(actions, script) ? lesson.goal : undefined;
+  return {
+    ...scene,
+    clients: Math.max(
+      scene.fewestClients,
+      clientCount([
+        ...script,
+        ...actions,
+        ...(lesson.goal?.solution.map(({ action }) => action) ?? []),
+      ]),
+    ),
+    judging: goal && { conditions: goal.conditions.map(({ test }) => test), from: script.length },
+  };
+}
+
+/** A challenge opens where the student takes over. */
+export function openingStep(lesson: Lesson): number {
+  return lesson.goal ? lesson.steps.length : 0;
+}
+
+export function lessonScene(
+  lesson: Lesson,
+  place: Place,
+  start?: Start,
+  firstStep = 0,
+  fewestClients = 2,
+): LessonScene {
+  const run = lessonRun(lesson);
+  const setup = lesson.setup.length;
+  const opened = {
+    ...run,
+    start: start ?? run.start,
+    setup,
+    position: setup,
+    clients: fewestClients,
+    fewestClients,
+    firstStep,
+    lesson,
+    script: run.actions,
+  };
+  const { away } = place;
+  // An edit to the lesson may have changed the steps from which the run left.
+  const fits =
+    away &&
+    (away.departure.kind === 'what-if'
+      ? away.actions.length >= run.actions.length
+      : startsWith(away.actions, run.actions.slice(0, away.departure.position)));
+  return completed(
+    fits
+      ? { ...opened, ...away }
+      : atStep(opened, Math.max(place.step || openingStep(lesson), firstStep)),
+  );
+}
+
+export function placeOf(scene: LessonScene): Place {
+  const { departure, actions, position, script } = scene;
+  if (!departure) return { step: stepOf(scene) };
+  return {
+    step: stepOf({ ...scene, actions: script, position: departure.position }),
+    away: { departure, actions, position },
+  };
+}
+
+export function returnToLesson(scene: LessonScene): LessonScene {
+  const position = scene.departure?.position ?? scene.position;
+  return completed({
+    ...scene,
+    actions: scene.script,
+    position,
+    departure: undefined,
+    whatIf: undefined,
+  });
+}
+
+export function showSolution(scene: LessonScene): LessonScene {
+  const position = scene.script.length;
+  const actions = [
+    ...scene.script,
+    ...(scene.lesson.goal?.solution.map(({ action }) => action) ?? []),
+  ];
+  return completed({
+    ...scene,
+    actions,
+    position,
+    departure: { kind: 'solution', position },
+    whatIf: undefined,
+  });
+}
+
+/** For a run with the visitor's own actions in it: an attempt at the goal, or else a detour. */
+function departureOf({ actions, script, lesson }: LessonScene): Departure {
+  const differs = script.findIndex(
+    (action, index) => !actions[index] || !isSameAction(action, actions[index]),
+  );
+  if (differs >= 0) return { kind: 'detour', position: differs };
+  return { kind: lesson.goal ? 'attempt' : 'detour', position: script.length };
+}
+
+export const lessonRules: Rules<LessonScene> = {
+  add(scene, action) {
+    const { position, departure } = scene;
+    const next = scene.actions[position];
+    if (next && isSameAction(next, action)) {
+      // The terminal echoes the line as it was typed.
+      const actions = scene.actions.with(position, { ...next, ...action });
+      return {
+        ...scene,
+        actions,
+        script: departure ? scene.script : actions,
+        position: position + 1,
+      };
+    }
+    const branched = branch(scene, action);
+    return completed({ ...branched, departure: departureOf(branched), whatIf: undefined });
+  },
+
+  moved(next, scene) {
+    const { departure } = scene;
+    if (next.actions !== scene.actions) {
+      const restored =
+        next.actions.length === next.script.length && startsWith(next.actions, next.script);
+      const away: Departure =
+        departure && departure.kind !== 'what-if'
+          ? departureOf(next)
+          : { kind: 'what-if', position: departure?.position ?? scene.position };
+      return completed({ ...next, departure: restored ? undefined : away });
+    }
+    const backedOut =
+      departure?.kind === 'detour' &&
+      next.position === departure.position &&
+      scene.position === next.position + 1;
+    if (backedOut) return returnToLesson(next);
+    return departure ? next : { ...next, whatIf: undefined };
+  },
+};

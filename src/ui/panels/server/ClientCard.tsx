@@ -1,0 +1,96 @@
+import type { ReactNode } from 'react';
+import type { ClientId } from '../../../engine/action.ts';
+import { eventsOf, type Ending } from '../../../engine/events.ts';
+import { clientOf } from '../../../run/scene.ts';
+import { keyId, type ClientView } from '../../../run/view.ts';
+import { ClientBadge } from '../../platform/kit/Client.tsx';
+import { Icon } from '../../platform/kit/Icon.tsx';
+import { useWords } from '../../platform/words/language.ts';
+import { useStage } from '../../stage/context.ts';
+import { keyLabel } from '../../stage/describe.ts';
+import { causeOfBreak } from '../explain/explain.tsx';
+import { StepLink } from '../explain/StepLink.tsx';
+import { Queue } from './Queue.tsx';
+
+function Watches({ view }: { view: ClientView }): ReactNode {
+  const { server } = useWords();
+  const { concealed } = useStage();
+  const more = view.watchCount - view.watches.length;
+  return (
+    <ul className="watches" aria-label={server.watches}>
+      {view.watches.map((watch) => {
+        const broken = watch.broken !== undefined && !concealed;
+        return (
+          <li key={keyId(watch)} data-broken={broken || undefined}>
+            <Icon name={broken ? 'close' : 'eye'} /> {watch.db !== view.db && `[${watch.db}] `}
+            {keyLabel(watch.key)}
+            {broken && <span className="unseen"> {server.broken}</span>}
+          </li>
+        );
+      })}
+      {more > 0 && <li>+{more}</li>}
+    </ul>
+  );
+}
+
+function Doom({ doom, client }: { doom: Ending; client: ClientId }): ReactNode {
+  const { server, why } = useWords();
+  return (
+    <p className="doom failed">
+      {doom.how === 'watch-broken' && server.doomedByWatch(causeOfBreak(why, doom.broken, client))}
+      {doom.how === 'rejected' &&
+        server.doomedByError(
+          <code>{keyLabel(doom.rejection.argv[0] ?? '')}</code>,
+          <StepLink action={doom.rejection.action} />,
+        )}
+    </p>
+  );
+}
+
+/** One client as the server knows it. A queue that has ended stays until the client acts again. */
+export function ClientCard({ client }: { client: ClientId }): ReactNode {
+  const text = useWords();
+  const { server } = text;
+  const { frame, concealed } = useStage();
+  const { scene, steps } = frame;
+  const view = frame.view.clients.find((shown) => shown.client === client);
+  const lastIndex = scene.actions.findLastIndex(
+    (action, index) => index < scene.position && clientOf(action) === client,
+  );
+  const last = lastIndex >= scene.setup ? steps[lastIndex] : undefined;
+  const [ended] = last ? eventsOf(last, 'ended') : [];
+
+  function state(): string {
+    if (ended) return server.endings[ended.ending.how];
+    if (view?.blocked)
+      return server.waitingFor(view.blocked.keys.slice(0, 3).map(keyLabel).join(' '));
+    if (view?.inTransaction) return server.queueing(view.queueLength);
+    if (view?.watchCount) return server.watching;
+    return last && !view ? text.terminal.disconnected : server.idle;
+  }
+
+  const aborted = ended?.ending.how === 'watch-broken' || ended?.ending.how === 'rejected';
+  return (
+    <div className="client-card" data-client={client} style={{ order: client }}>
+      <h3>
+        <ClientBadge client={client} />
+        <span className="unseen">{text.client(client)} </span>
+        <span className={aborted ? 'failed' : ended || view?.inTransaction ? undefined : 'muted'}>
+          {state()}
+        </span>
+      </h3>
+      {view && view.watchCount > 0 && <Watches view={view} />}
+      {view?.doom && !concealed && <Doom doom={view.doom} client={client} />}
+      {ended && (
+        <Queue
+          key={lastIndex}
+          commands={ended.queue}
+          length={ended.queue.length}
+          results={last?.results}
+          ended
+        />
+      )}
+      {view?.inTransaction && <Queue commands={view.queue} length={view.queueLength} />}
+    </div>
+  );
+}

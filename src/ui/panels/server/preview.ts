@@ -1,0 +1,27 @@
+import type { Bytes } from '../../../engine/bytes.ts';
+import type { ValueView } from '../../../run/view.ts';
+import { quoteArgument, quoteReadably } from '../../../transcript/quote.ts';
+import { shorten } from '../../stage/describe.ts';
+
+const MAX_LENGTH = 40;
+
+/** Enough bytes to overflow the preview in any script, ending where a character does. */
+function head(bytes: Bytes): Bytes {
+  const limit = 4 * MAX_LENGTH + 4;
+  return bytes.length > limit
+    ? bytes.slice(0, limit).replace(/[\xc0-\xff][\x80-\xbf]{0,3}$/, '')
+    : bytes;
+}
+
+export function previewString(bytes: Bytes): string {
+  return shorten(quoteReadably(head(bytes)), MAX_LENGTH);
+}
+
+export function previewValue({ type, size, rows }: ValueView): string {
+  if (type === 'string') return previewString(rows[0]?.[0] ?? '');
+  const items = rows.map((row) =>
+    row.map((cell) => shorten(quoteArgument(head(cell)), MAX_LENGTH)).join(': '),
+  );
+  if (size > rows.length) items.push(`… +${size - rows.length}`);
+  return type === 'list' ? `[${items.join(', ')}]` : `{${items.join(', ')}}`;
+}

@@ -1,0 +1,60 @@
+import { memo, type ReactNode } from 'react';
+import type { Action, ClientId } from '../../../engine/action.ts';
+import { clientOf } from '../../../run/scene.ts';
+import type { Step } from '../../../run/step.ts';
+import { commandText } from '../../../transcript/quote.ts';
+import { describeRefusal } from '../../../transcript/refusal.ts';
+import { useLanguage, useWords } from '../../platform/words/language.ts';
+import { explain } from '../explain/explain.tsx';
+import { Aside, CommandLine } from './Lines.tsx';
+import { LookalikeHint } from './LookalikeHint.tsx';
+import { Reply } from './Reply.tsx';
+
+interface ActionEntryProps {
+  client: ClientId;
+  index: number;
+  action: Action;
+  step: Step;
+  latest: boolean;
+  explained: boolean;
+  /** The reply before a "what if" changed it. */
+  was: string | undefined;
+}
+
+/** What one action puts in one terminal. Memoised, since a long run redraws only its newest lines. */
+export const ActionEntry = memo(function ActionEntry(props: ActionEntryProps): ReactNode {
+  const { client, index, action, step, was } = props;
+  const text = useWords();
+  const language = useLanguage();
+  const own = clientOf(action) === client;
+  const late = step.late.find((reply) => reply.client === client);
+  return (
+    <div
+      className="entry"
+      // Earlier entries come and change too: in a jump, after a prediction, with the language.
+      aria-live={props.latest ? undefined : 'off'}
+      data-latest={props.latest || undefined}
+      data-changed={(own && was !== undefined) || undefined}
+    >
+      {own && action.kind === 'command' && (
+        <CommandLine prompt={step.prompt} line={commandText(action)} />
+      )}
+      {own && action.kind === 'cancel' && <div className="line">^C</div>}
+      {own && action.kind !== 'command' && <p className="divider">{text.terminal.disconnected}</p>}
+      {own && step.printed && <Reply printed={step.printed} index={index} />}
+      {late && <Reply printed={late.printed} index={index} lateFor={client} />}
+      {own && was !== undefined && (
+        <p className="was">
+          <b>≠ {text.whatIf.changed}</b>{' '}
+          {was ? text.whatIf.was(<code>{was}</code>) : text.whatIf.wasWaiting}
+        </p>
+      )}
+      {own && step.refusal && <Aside>{describeRefusal(step.refusal, language)}</Aside>}
+      {own && action.kind === 'command' && action.text && <LookalikeHint line={action.text} />}
+      {props.explained &&
+        explain(text.why, action, step, index, client).map((reason, key) => (
+          <Aside key={key}>{reason}</Aside>
+        ))}
+    </div>
+  );
+});

@@ -1,0 +1,59 @@
+import { memo, type ReactNode } from 'react';
+import { MAX_ACTIONS } from '../../../run/run.ts';
+import { describeRefusal } from '../../../transcript/refusal.ts';
+import { lazyPart } from '../../platform/kit/load.tsx';
+import { useLanguage, useWords } from '../../platform/words/language.ts';
+import { Aside, CommandLine } from './Lines.tsx';
+import { LookalikeHint } from './LookalikeHint.tsx';
+import type { PlacedRemark, Remark } from './session.ts';
+
+const Help = lazyPart(async () => (await import('./Help.tsx')).Help);
+
+function Answer({ remark }: { remark: Remark }): ReactNode {
+  const { terminal } = useWords();
+  const language = useLanguage();
+  switch (remark.kind) {
+    case 'print':
+      return (
+        <>
+          <div className="line">{remark.output}</div>
+          <LookalikeHint line={remark.line} />
+        </>
+      );
+    case 'help':
+      return <Help topic={remark.topic} />;
+    case 'connect':
+      return <Aside>{terminal.oneServer}</Aside>;
+    case 'skipped':
+      return <Aside>{terminal.skipped(remark.count)}</Aside>;
+    case 'unsent': {
+      const { reason, dropped } = remark;
+      return (
+        <Aside>
+          {reason.kind === 'run-length'
+            ? terminal.runFull(MAX_ACTIONS.toLocaleString('en'))
+            : reason.kind === 'engine-down'
+              ? terminal.engineDown
+              : describeRefusal(reason, language)}
+          {dropped > 0 && terminal.dropped(dropped)}
+        </Aside>
+      );
+    }
+    case 'clear':
+      return null;
+  }
+}
+
+export const RemarkEntry = memo(function RemarkEntry({
+  placed,
+}: {
+  placed: PlacedRemark;
+}): ReactNode {
+  const { remark, prompt } = placed;
+  return (
+    <div className="entry">
+      {'line' in remark && remark.line && <CommandLine prompt={prompt} line={remark.line} />}
+      <Answer remark={remark} />
+    </div>
+  );
+});

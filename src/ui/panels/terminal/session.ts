@@ -1,0 +1,115 @@
+import { useState } from 'react';
+import type { Action, ClientId } from '../../../engine/action.ts';
+import type { Start } from '../../../engine/state.ts';
+import type { Prompt } from '../../../run/step.ts';
+import { useStage } from '../../stage/context.ts';
+import type { Frame, Unsent } from '../../stage/stage.ts';
+import { interpret, type Intent } from './interpret.ts';
+
+/** What the terminal itself answers. It never reaches the server, so it is no part of the run. */
+export type Remark =
+  | Exclude<Intent, { kind: 'send' }>
+  | {
+      readonly kind: 'unsent';
+      readonly line: string;
+      readonly reason: Unsent['reason'];
+      readonly dropped: number;
+    }
+  | { readonly kind: 'skipped'; readonly count: number };
+
+/** A remark stays with the action it followed, and goes when that is undone or replaced. */
+export interface PlacedRemark {
+  readonly id: number;
+  readonly remark: Remark;
+  readonly prompt: Prompt;
+  readonly start: Start;
+  readonly position: number;
+  readonly after: Action | undefined;
+}
+
+const MAX_HISTORY = 1000;
+const MAX_REMARKS = 200;
+let remarksMade = 0;
+
+export function promptFor({ view }: Frame, client: ClientId): Prompt {
+  return view.clients.find((shown) => shown.client === client) ?? { db: 0, inTransaction: false };
+}
+
+/** The lines that can travel to the engine together, from `first` on. */
+function batchFrom(intents: readonly Intent[], first: number): { action: Action; index: number }[] {
+  const batch: { action: Action; index: number }[] = [];
+  for (let index = first; index < intents.length && batch.length < 500; index++) {
+    const intent = intents[index];
+    if (intent?.kind !== 'send') break;
+    for (const action of intent.actions) batch.push({ action, index });
+  }
+  return batch;
+}
+
+export interface Session {
+  readonly remarks: readonly PlacedRemark[];
+  /** Lines entered here, whether or not they were sent. */
+  readonly typed: readonly string[];
+  readonly enter: (text: string) => Promise<void>;
+  readonly perform: (action: Action) => Promise<void>;
+}
+
+export function useSession(client: ClientId): Session {
+  const { controls } = useStage();
+  const [remarks, setRemarks] = useState<readonly PlacedRemark[]>([]);
+  const [typed, setTyped] = useState<readonly string[]>([]);
+
+  async function say(remark: Remark): Promise<void> {
+    const frame = await controls.settled();
+    if (!frame) return;
+    const { start, actions, position } = frame.scene;
+    const placed = {
+      id: ++remarksMade,
+      remark,
+      prompt: promptFor(frame, client),
+      start,
+      position,
+      after: actions[position - 1],
+    };
+    setRemarks((earlier) => [...earlier, placed].slice(-MAX_REMARKS));
+  }
+
+  async function run(intents: readonly Intent[]): Promise<void> {
+    for (let next = 0; next < intents.length;) {
+      const intent = intents[next];
+      if (intent && intent.kind !== 'send') {
+        await say(intent);
+        next++;
+        continue;
+      }
+      const batch = batchFrom(intents, next);
+      const unsent = await controls.send(batch.map(({ action }) => action));
+      const last = (unsent ? batch[unsent.sent] : batch.at(-1))?.index ?? next;
+      next = last + 1;
+      if (!unsent) continue;
+      // A lacking command is passed over; after any other refusal the rest would make no sense.
+      const dropped = unsent.reason.kind === 'lacking' ? 0 : intents.length - next;
+      await say({
+        kind: 'unsent',
+        line: intents[last]?.line ?? '',
+        reason: unsent.reason,
+        dropped,
+      });
+      if (dropped > 0) return;
+    }
+  }
+
+  async function enter(text: string): Promise<void> {
+    const { intents, skipped } = interpret(text, client);
+    setTyped((earlier) => [...earlier, ...intents.map(({ line }) => line)].slice(-MAX_HISTORY));
+    await run(intents);
+    if (skipped > 0) await say({ kind: 'skipped', count: skipped });
+  }
+
+  return {
+    remarks,
+    typed,
+    enter,
+    perform: (action) => run([{ kind: 'send', line: '', actions: [action] }]),
+  };
+}

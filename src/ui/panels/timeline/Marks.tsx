@@ -1,0 +1,64 @@
+import { Fragment, type ReactNode } from 'react';
+import { clientOf } from '../../../run/scene.ts';
+import { traceSteps } from '../../../run/timeline.ts';
+import { useStage } from '../../stage/context.ts';
+import { keyLabel } from '../../stage/describe.ts';
+import type { Layout } from './layout.ts';
+
+/** The spans of transactions, and an arrow from each write to the watch it broke. */
+export function Marks({ layout }: { layout: Layout }): ReactNode {
+  const { frame, concealed } = useStage();
+  const { scene, steps } = frame;
+  const { indexes, column, row } = layout;
+  const { spans, breaks } = traceSteps(steps, scene.position);
+  const first = indexes[0] ?? Infinity;
+  // One write can break many of a client's watches; one arrow says it.
+  const arrows = new Map(
+    breaks
+      .filter(({ action }) => action >= first && !concealed)
+      .map((broken) => [`${broken.action} ${broken.client}`, broken]),
+  );
+
+  return (
+    <>
+      {spans
+        .filter(({ to }) => to >= first)
+        .map(({ client, from, to, ending }) => (
+          <div
+            key={from}
+            className="span"
+            data-client={client}
+            data-ending={ending}
+            style={{ gridArea: `${row(client)} / ${column(from)} / auto / ${column(to + 1)}` }}
+          />
+        ))}
+      {Array.from(arrows, ([id, { client, key, action, watchAction }]) => {
+        const [watcher, writer] = [row(client), row(clientOf(scene.actions[action]) ?? 0)];
+        const above = writer < watcher;
+        const gutter = above ? watcher - 1 : watcher + 1;
+        const [tip, tail] = [watchAction < first ? 2 : column(watchAction) + 1, column(action) + 1];
+        const stem = above
+          ? [writer + 1, gutter]
+          : writer > watcher
+            ? [gutter + 1, writer]
+            : [gutter, gutter + 1];
+        return (
+          <Fragment key={id}>
+            <div
+              className="arrow"
+              data-above={above || undefined}
+              style={{ gridArea: `${gutter} / ${tip} / auto / ${tail}` }}
+              aria-hidden="true"
+            >
+              <span>✕ {keyLabel(key)}</span>
+            </div>
+            <div
+              className="arrow-stem"
+              style={{ gridArea: `${stem[0]} / ${tail - 1} / ${stem[1]} / ${tail}` }}
+            />
+          </Fragment>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,124 @@
+import { useMemo, type MouseEvent, type ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { readScenario, type Scenario } from '../../../lab/scenario.ts';
+import { EMBEDDED } from '../../platform/address/route.ts';
+import type { Catalog } from '../../platform/content/scenarios.ts';
+import { Icon } from '../../platform/kit/Icon.tsx';
+import { Notice } from '../../platform/kit/Notice.tsx';
+import { useWords } from '../../platform/words/language.ts';
+import { Prose } from '../prose/Prose.tsx';
+import { Hints } from './Hints.tsx';
+import { demandsOf, startsSafe } from './outline.ts';
+import { replacePrograms, type WorkStore } from './work.ts';
+import './brief.css';
+
+function Goal({ done, children }: { done: boolean; children: string }): ReactNode {
+  const { brief } = useWords().lab;
+  return (
+    <li data-done={done || undefined}>
+      <span className="option-mark" role="img" aria-label={done ? brief.done : brief.notDone}>
+        {done && <Icon name="check" />}
+      </span>
+      {children}
+    </li>
+  );
+}
+
+function Onward({ id, catalog }: { id: string; catalog: Catalog }): ReactNode {
+  const { course } = useWords();
+  const { crowd } = useWords().lab;
+  const [following = 'crowd', markdown] = [...catalog][[...catalog.keys()].indexOf(id) + 1] ?? [];
+  const title = useMemo(() => markdown && readScenario(markdown).scenario.title, [markdown]);
+  return (
+    <a className="button" href={`#/lab/${following}`}>
+      {course.continueWith(title ?? crowd.title)}
+    </a>
+  );
+}
+
+interface BriefProps {
+  id: string;
+  original: Scenario;
+  store: WorkStore;
+  catalog: Catalog | undefined;
+  /** A link has brought an order for the scenario's own code, but the student has changed that. */
+  offersRace: boolean;
+}
+
+/** What the scenario asks, and how far the student has come. */
+export function Brief({ id, original, store, catalog, offersRace }: BriefProps): ReactNode {
+  const { nav, storage, challenge } = useWords();
+  const { brief } = useWords().lab;
+  const { value: work, trouble, change } = useStore(store);
+  const safe = startsSafe(original);
+  const demands = demandsOf(original);
+  function showRace({ currentTarget }: MouseEvent): void {
+    // The button goes away, and the scheduler is what the reader wants next.
+    currentTarget
+      .closest('.lab')
+      ?.querySelector<HTMLElement>('.lab-desk')
+      ?.focus({ preventScroll: true });
+    change((last) => ({
+      ...replacePrograms(last, undefined, original.solution),
+      clients: undefined,
+    }));
+  }
+  return (
+    <div className="lab-brief">
+      <div className="lesson-head">
+        {!EMBEDDED && (
+          <a className="crumb" href="#/lab">
+            <Icon name="menu" /> {nav.lab}
+          </a>
+        )}
+        <h1>{original.title}</h1>
+      </div>
+      {trouble && <Notice>{storage[trouble]}</Notice>}
+      {offersRace && (
+        <Notice>
+          <p>{brief.linkedRace}</p>
+          <button type="button" className="button small" onClick={showRace}>
+            {brief.showRace}
+          </button>
+        </Notice>
+      )}
+      {work.solved && (
+        <div className="closing stack">
+          <b className="succeeded">{challenge.solved}</b>
+          <Prose blocks={original.closing} />
+          {catalog && !EMBEDDED && <Onward id={id} catalog={catalog} />}
+        </div>
+      )}
+      <Prose blocks={original.opening} />
+      <ol className="lab-goals" aria-label={brief.goals}>
+        {!safe && <Goal done={work.foundFailure}>{brief.find}</Goal>}
+        <Goal done={work.solved}>{safe ? brief.prove : brief.fix}</Goal>
+      </ol>
+      <Hints original={original} store={store} />
+      <div className="lab-terms">
+        <h2>{brief.condition}</h2>
+        {demands.length > 0 && (
+          <ul>
+            {demands.map(({ line, label }) => (
+              <li key={line}>{label}</li>
+            ))}
+          </ul>
+        )}
+        <details open={demands.length === 0}>
+          <summary>{brief.checkCode}</summary>
+          <Prose blocks={[{ type: 'code', info: 'js', line: 1, text: original.check.text }]} />
+        </details>
+        {original.faults.length > 0 && (
+          <>
+            <h2>{brief.faultsTitle}</h2>
+            <ul>
+              {original.faults.map((fault) => (
+                <li key={fault}>{brief.faults[fault]}</li>
+              ))}
+            </ul>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { useMemo, type ReactNode } from 'react';
+import { toBytes } from '../../../engine/bytes.ts';
+import { sha1 } from '../../../engine/lua/sha1.ts';
+import { describeScenarioProblem, readScenario } from '../../../lab/scenario.ts';
+import { useTitle } from '../../platform/address/title.ts';
+import type { Catalog } from '../../platform/content/scenarios.ts';
+import { Notice } from '../../platform/kit/Notice.tsx';
+import { useLanguage, useWords } from '../../platform/words/language.ts';
+import { Workbench } from './Workbench.tsx';
+
+const MAX_PROBLEMS = 20;
+
+interface ScenarioFileProps {
+  /** The name under which the student's work is saved. */
+  id: string;
+  markdown: string;
+  /** Given for a built-in scenario. */
+  catalog?: Catalog | undefined;
+}
+
+export function ScenarioFile({ id, markdown, catalog }: ScenarioFileProps): ReactNode {
+  const language = useLanguage();
+  const { brief } = useWords().lab;
+  const { scenario, problems } = useMemo(() => readScenario(markdown), [markdown]);
+  useTitle(scenario.title);
+  if (problems.length === 0)
+    return <Workbench {...{ id, markdown, catalog }} original={scenario} />;
+  return (
+    <div className="page">
+      <h1>{brief.unreadable}</h1>
+      <Notice failure>
+        {problems.slice(0, MAX_PROBLEMS).map((problem, index) => (
+          <p key={index}>
+            <b>{brief.onLine(problem.line)}</b>
+            {describeScenarioProblem(problem, language)}
+          </p>
+        ))}
+      </Notice>
+    </div>
+  );
+}
+
+/** Plays a scenario from a link or a file. Work on it is saved under its content, apart from all other. */
+export function ScenarioPlayer({ markdown }: { markdown: string }): ReactNode {
+  const id = useMemo(() => `file:${sha1(toBytes(markdown))}`, [markdown]);
+  return <ScenarioFile key={id} id={id} markdown={markdown} />;
+}

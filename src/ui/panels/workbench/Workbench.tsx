@@ -1,0 +1,137 @@
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useStore } from 'zustand';
+import type { Move, ProgramError } from '../../../lab/index.ts';
+import { printPlace, readPlace } from '../../../lab/place.ts';
+import {
+  editScenario,
+  MAX_CODE_LENGTH,
+  type Scenario,
+  type ScenarioEdit,
+} from '../../../lab/scenario.ts';
+import { useRoute } from '../../platform/address/route.ts';
+import type { Catalog } from '../../platform/content/scenarios.ts';
+import type { Source } from '../../stage/context.ts';
+import { StageLayout } from '../layout/StageLayout.tsx';
+import { arrivalWith, recordOrder, UNEDITED } from './address.ts';
+import { Brief } from './Brief.tsx';
+import { Programs } from './Programs.tsx';
+import { revealStage } from './reveal.ts';
+import { placeOf } from './scheduler.ts';
+import { SchedulerControls } from './SchedulerControls.tsx';
+import { useSearch } from './search.ts';
+import { SearchPanel } from './SearchPanel.tsx';
+import { useScheduler } from './use-scheduler.ts';
+import { workOn } from './work.ts';
+import './workbench.css';
+
+interface WorkbenchProps {
+  id: string;
+  markdown: string;
+  original: Scenario;
+  catalog: Catalog | undefined;
+}
+
+/** One scenario with the student's work in it: the brief, the code, the scheduler and the stage. */
+export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): ReactNode {
+  const store = workOn(id);
+  const { value: work, change } = useStore(store);
+  // Storage gives new objects at every change, also when it was only a goal that was met.
+  const edition = JSON.stringify({ programs: work.programs, clients: work.clients });
+  const edits = useMemo(() => JSON.parse(edition) as Omit<ScenarioEdit, 'order'>, [edition]);
+  const scenario = useMemo(() => ({ ...original, ...edits }), [original, edits]);
+  const runnable = scenario.programs.every(({ text }) => text.length <= MAX_CODE_LENGTH);
+
+  const root = useRef<HTMLDivElement>(null);
+  const route = useRoute();
+  const builtIn = catalog !== undefined;
+  const ownOrder = builtIn ? undefined : original.order;
+  const arrival = useMemo(
+    () => arrivalWith(ownOrder ?? readPlace(route.path[2] ?? '')),
+    [ownOrder, route],
+  );
+  const [reached, setReached] = useState<typeof arrival>();
+  const scheduler = useScheduler({ scenario, edition, runnable, arrival }, () => {
+    setReached(arrival);
+    if (arrival.linked) requestAnimationFrame(() => revealStage(root.current));
+  });
+  const { frame, retry } = useStore(scheduler.store);
+  const scene = frame?.scene.scenario === scenario ? frame.scene : undefined;
+  const detour = frame?.scene.detour === true;
+  const now = detour ? undefined : scene?.order?.now;
+  const [playing, setPlaying] = useState(false);
+  if (playing && !now) setPlaying(false);
+
+  const search = useSearch(scenario, edition, ({ verdict }) => {
+    if (verdict === 'safe' && scenario.clients >= original.clients)
+      change((last) => ({ ...last, solved: true }));
+  });
+  const place = scene?.order && placeOf(scene.order);
+  const order = place && printPlace(place);
+  // A link's order stays in the address until it has been shown, or the student makes their own.
+  const awaited = arrival.linked && reached !== arrival;
+  useEffect(() => {
+    if (order !== undefined && (order || !awaited)) recordOrder(route, builtIn, edition, order);
+  }, [route, builtIn, edition, order, awaited]);
+
+  // An order that was only opened is not one that the student has found.
+  const failed = now?.verdict?.holds === false && !now.verdict.error && now.made.length > 0;
+  const [moved, setMoved] = useState(false);
+  if (!moved && now && !now.verdict) setMoved(true);
+  useEffect(() => {
+    if (failed && moved) change((last) => ({ ...last, foundFailure: true }));
+  }, [failed, moved, change]);
+
+  const shared = (place?.at && order) || '';
+  const source = useMemo((): Source => {
+    if (builtIn && edition === UNEDITED) {
+      return { kind: 'scenario', id: shared ? `${id}/${shared}` : id };
+    }
+    return { kind: 'markdown', markdown: editScenario(markdown, { ...edits, order: shared }) };
+  }, [builtIn, id, markdown, edition, edits, shared]);
+
+  function replay(moves: readonly Move[]): void {
+    scheduler.follow(scenario, { moves, at: 0 });
+    void scheduler.settled().then(() => setPlaying(true));
+    revealStage(root.current);
+  }
+
+  const error: ProgramError | undefined = scene?.hang ?? now?.verdict?.error;
+  return (
+    <div className="lab" ref={root}>
+      <StageLayout
+        frame={frame}
+        retry={retry}
+        stage={scheduler}
+        title={scenario.title}
+        source={detour ? undefined : source}
+        side={
+          <>
+            <Brief
+              {...{ id, original, store, catalog }}
+              offersRace={awaited && edition !== UNEDITED}
+            />
+            <SearchPanel
+              {...{ scenario, search, runnable }}
+              goal={original.clients}
+              onReplay={replay}
+            />
+          </>
+        }
+        bench={
+          <Programs
+            {...{ original, scenario, store, now, error, runnable }}
+            searchError={search.error}
+          />
+        }
+        controls={
+          <SchedulerControls
+            {...{ scheduler, playing }}
+            live={scene !== undefined}
+            onPlaying={setPlaying}
+            onMove={() => revealStage(root.current)}
+          />
+        }
+      />
+    </div>
+  );
+}

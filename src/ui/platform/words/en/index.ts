@@ -1,0 +1,9 @@
+import { course } from './course.ts';
+import { lab } from './lab.ts';
+import { sandbox } from './sandbox.ts';
+import { share } from './share.ts';
+import { site } from './site.ts';
+import { stage } from './stage.ts';
+import { studio } from './studio.ts';
+
+export const words = { ...site, ...stage, ...course, ...sandbox, ...lab, ...studio, ...share };

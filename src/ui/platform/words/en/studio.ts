@@ -1,0 +1,170 @@
+import { plural } from './plural.ts';
+
+export const studio = {
+  studio: {
+    drafts: 'Drafts',
+    new: 'New',
+    open: 'Open',
+    save: 'Save .md',
+    write: 'Write',
+    preview: 'Preview',
+    editor: 'Lesson text',
+    toStudio: 'Go to the studio',
+    parts: { step: 'Step', prediction: 'Prediction', goal: 'Goal' },
+    insert: (part: string) => `Insert a ${part.toLowerCase()}`,
+    nothingToAsk: 'A prediction asks about a command, and no command is left. Insert a step first.',
+    problems: 'Problems',
+    count: (count: number) => (count === 0 ? 'No problems' : plural(count, 'problem')),
+    more: (count: number) => `And ${count} more.`,
+    line: (line: number) => `Line ${line}`,
+    fix: 'Use the engine’s reply',
+    fixAll: (count: number) => `Fix all ${count} replies`,
+    noSteps: 'There are no steps yet. Insert one or, if this is a post or a redis-cli transcript:',
+    readAsArticle: 'Read it as an article',
+    scenario: 'This draft is a race-lab scenario. Its programs run in the lab.',
+    openInLab: 'Open in the lab',
+    forked:
+      'Another tab changed this draft at the same time. Both versions are kept, under Drafts.',
+    saveToKeep: 'Use “Save .md” to keep your work.',
+    refused: {
+      'too-large': 'That is more than 1 MB, so nothing was changed. Take one part of it at a time.',
+      'not-text': 'That file is not UTF-8 text. Save it as UTF-8, and open it again.',
+    },
+    unread: {
+      newer: 'A draft comes from a newer version, and is left untouched. Reload to update.',
+      unreadable:
+        'A saved draft cannot be read, and is left untouched. Your other drafts are safe.',
+    },
+    missing: {
+      draft:
+        'This draft cannot be opened here. Drafts stay in the browser where they were written; to pass one on, use Share.',
+      lesson: 'No built-in lesson has this address.',
+      run: 'The sandbox has no steps yet. Type some commands there, and they can become a lesson.',
+    },
+    start: {
+      title: 'New lesson',
+      lead: 'What you are writing now stays under Drafts.',
+      blank: 'Blank lesson',
+      sandbox: 'The sandbox’s run',
+      builtIn: 'Or start from a built-in lesson',
+    },
+    list: {
+      lead: 'Drafts are saved as you type, in this browser only.',
+      untitled: 'Untitled',
+      delete: 'Delete',
+      deleted: 'Deleted',
+      restore: 'Restore',
+      erase: 'Erase',
+      confirm: 'Erase for good?',
+      bin: (count: number) => `Deleted drafts (${count})`,
+    },
+    samples: {
+      title: 'My lesson',
+      opening: 'Ask the question that this lesson answers.',
+      narration: 'Say what has just happened.',
+      question: (client: number, command: string) =>
+        `Client ${client} sends ${command}. What is the reply?`,
+      correction: 'Say why this option is wrong.',
+      task: 'Tell the student what to bring about.',
+      condition: '`done` is set to `yes`',
+      hint: 'Give a nudge, not the answer.',
+    },
+    format: {
+      title: 'Format',
+      lead: 'A lesson is Markdown. Its first heading is the title, and what stands above a --- line opens it.',
+      fences: 'Fences',
+      inSteps: 'In a redis fence',
+      lines: {
+        '1> SET a 1': 'Client 1 sends a command. Clients are 1 to 6',
+        OK: 'The reply, under its command. It is optional, and checked against the engine',
+        '2<': 'The late reply to client 2’s blocked command follows',
+      },
+      inGoal: 'In a goal fence',
+      facts: {
+        '- …': 'A condition that the student sees. Its facts stand under it',
+        'value a 1': 'The key holds this value',
+        'write a client=2': 'Client 2 writes the key',
+        'exec result=nil': 'An EXEC ends this way: ok, partial, nil or execabort',
+        'and …': 'The same action also meets this fact',
+        'then …': 'A later action meets this fact',
+      },
+    },
+    paste: {
+      title: 'Paste an article',
+      tab: 'Article',
+      original: 'Pasted article',
+      label: 'Article or transcript',
+      placeholder: 'Paste a redis-cli transcript or a whole post here.',
+      lead: 'Your prose becomes the narration, and every reply is checked against Redis 7.0. Nothing leaves this page.',
+      tryExample: 'Try an example',
+      example: `Why did my EXEC return nil?
+
+Client 1 watches the stock and queues a sale.
+
+127.0.0.1:6379> WATCH stock
+OK
+127.0.0.1:6379> GET stock
+"5"
+127.0.0.1:6379> MULTI
+OK
+127.0.0.1:6379(TX)> DECR stock
+QUEUED
+
+Meanwhile, in client 2:
+
+127.0.0.1:6379> SET stock 0
+OK
+
+Client 1 commits, and nothing runs.
+
+127.0.0.1:6379(TX)> EXEC
+(nil)
+`,
+      stageEmpty: 'The playable lesson will appear here.',
+      edit: 'Edit as a lesson',
+      report: 'Report',
+      unreadable: 'No lesson could be made of this text',
+      allAgree: (count: number) =>
+        count === 1
+          ? 'The one reply agrees with Redis'
+          : `${count === 2 ? 'Both' : `All ${count}`} replies agree with Redis`,
+      someAgree: (agreeing: number, all: number) =>
+        `${agreeing} of ${plural(all, 'reply', 'replies')} ${agreeing === 1 || all === 1 ? 'agrees' : 'agree'} with Redis`,
+      noneWritten: 'Ready to play. The text gives no replies to check',
+      noDifferences: 'No differences are left',
+      written: 'The text says',
+      actual: 'Redis answers',
+      noReply: '(no reply)',
+      mended: 'Mended in the lesson',
+      undo: 'Undo',
+      notes: 'How the text was read',
+      showMore: (count: number) => `Show more (${count} left)`,
+    },
+  },
+  editor: {
+    leave: 'Tab leaves the editor',
+    keys: 'Ctrl+Space suggests',
+    plain: 'The full editor did not load. You can keep writing here.',
+    directives: {
+      '@wait': 'Move the clock by so many milliseconds',
+      '@expire': 'Move the clock just far enough for a key to expire',
+      '@disconnect': 'Drop a client’s connection',
+      '@cancel': 'A blocked client gives up waiting (Ctrl-C)',
+      '@pipeline': 'A client’s commands travel in one round trip, up to @end',
+      '@end': 'End a pipeline',
+    },
+    fences: {
+      redis: 'Steps. The prose above narrates them',
+      'redis setup': 'Data that is there before the first step',
+      predict: 'Ask for the reply to the next command',
+      goal: 'What the student must bring about',
+      hint: 'One hint for a goal',
+      'redis solution': 'Steps that meet the goal',
+    },
+    methods: {
+      pipeline: 'Chain commands that travel in one round trip, and end with exec()',
+      call: 'Send any command by its name',
+      defineCommand: 'Make a Lua script a method',
+    },
+  },
+};

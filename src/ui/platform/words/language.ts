@@ -1,0 +1,59 @@
+import { create } from 'zustand';
+import { isLanguage, LANGUAGES, type Language } from '../../../language.ts';
+import { changeSettings, readSettings } from '../storage/settings.ts';
+import type { words as english } from './en/index.ts';
+
+/** Everything that the page says. English gives the shape, which every other language must fill. */
+export type Words = typeof english;
+
+const FILES: Record<Language, () => Promise<{ words: Words }>> = {
+  'zh-CN': () => import('./zh-CN/index.ts'),
+  en: () => import('./en/index.ts'),
+};
+
+export const LANGUAGE_NAMES: Record<Language, string> = { 'zh-CN': '中文', en: 'English' };
+
+/** Filled before the first render. */
+const useLoaded = create(() => ({}) as { language: Language; words: Words });
+
+export function useWords(): Words {
+  return useLoaded(({ words }) => words);
+}
+
+export function useLanguage(): Language {
+  return useLoaded(({ language }) => language);
+}
+
+/** For code that runs outside a render. */
+export function currentLanguage(): { language: Language; words: Words } {
+  return useLoaded.getState();
+}
+
+function matchTag(tag: string): Language | undefined {
+  const primary = (name: string): string | undefined => name.toLowerCase().split(/[-_]/)[0];
+  return LANGUAGES.find((language) => primary(language) === primary(tag));
+}
+
+export function preferredLanguage(): Language {
+  const asked = matchTag(new URLSearchParams(location.search).get('lang') ?? '');
+  return (
+    asked ?? readSettings().language ?? navigator.languages.map(matchTag).find(isLanguage) ?? 'en'
+  );
+}
+
+export async function loadLanguage(language: Language): Promise<void> {
+  const { words } = await FILES[language]();
+  document.documentElement.lang = language;
+  useLoaded.setState({ language, words });
+}
+
+export async function chooseLanguage(language: Language): Promise<void> {
+  changeSettings({ language });
+  // A language in the address outranks the saved one, and would come back on reload.
+  const address = new URL(location.href);
+  if (address.searchParams.has('lang')) {
+    address.searchParams.set('lang', language);
+    history.replaceState(history.state, '', address);
+  }
+  await loadLanguage(language);
+}

@@ -1,0 +1,58 @@
+import { useEffect, type ReactNode } from 'react';
+import { LessonPage } from '../../pages/lesson/LessonPage.tsx';
+import { EMBEDDED, navigate, type Route } from '../../platform/address/route.ts';
+import { lazyPart } from '../../platform/kit/load.tsx';
+import { NotFound } from '../../platform/kit/NotFound.tsx';
+import { useProgress } from '../../platform/storage/progress.ts';
+
+const CoursePage = lazyPart(
+  async () => (await import('../../pages/course/CoursePage.tsx')).CoursePage,
+);
+const SandboxPage = lazyPart(
+  async () => (await import('../../pages/sandbox/SandboxPage.tsx')).SandboxPage,
+);
+const StudioPage = lazyPart(
+  async () => (await import('../../pages/studio/StudioPage.tsx')).StudioPage,
+);
+const LabPage = lazyPart(async () => (await import('../../pages/lab/LabPage.tsx')).LabPage);
+const SharedPage = lazyPart(
+  async () => (await import('../../pages/shared/SharedPage.tsx')).SharedPage,
+);
+const InlinePage = lazyPart(
+  async () => (await import('../../pages/inline/InlinePage.tsx')).InlinePage,
+);
+
+/** A first visit opens the first lesson, one click from its first step. A later one opens the map. */
+function Home({ route }: { route: Route }): null {
+  useEffect(() => {
+    navigate(
+      useProgress.getState().value.last ? '#/course' : '#/lesson/first-transaction',
+      'replace',
+    );
+  }, [route]);
+  return null;
+}
+
+export function Page({ route }: { route: Route }): ReactNode {
+  const [section, id] = route.path;
+  switch (section) {
+    case undefined:
+      return <Home route={route} />;
+    case 'lesson':
+      return id ? <LessonPage key={id} id={id} route={route} /> : <CoursePage />;
+    case 'course':
+      return <CoursePage />;
+    case 'sandbox':
+      return <SandboxPage />;
+    case 'studio':
+      return <StudioPage route={route} />;
+    case 'lab':
+      return <LabPage route={route} />;
+    case 's':
+      return <SharedPage route={route} />;
+    case 'inline':
+      return EMBEDDED ? <InlinePage /> : <NotFound />;
+    default:
+      return <NotFound />;
+  }
+}

@@ -1,0 +1,24 @@
+import '../../platform/kit/base.css';
+import '../../platform/kit/kit.css';
+import { createRoot } from 'react-dom/client';
+import { reloadIfReachable } from '../../platform/kit/load.tsx';
+import { loadLanguage, preferredLanguage } from '../../platform/words/language.ts';
+import { startEngine } from '../../stage/engine/engine.ts';
+import { App } from './App.tsx';
+import { catchDroppedFocus } from './focus.ts';
+
+const container = document.getElementById('root') ?? document.body;
+const root = createRoot(container);
+
+catchDroppedFocus(container);
+startEngine();
+loadLanguage(preferredLanguage()).then(
+  () => root.render(<App />),
+  // No language has arrived to say it in, so it is said in all.
+  () =>
+    root.render(
+      <button type="button" className="button" onClick={reloadIfReachable}>
+        加载失败，点此重试 · Failed to load. Retry
+      </button>,
+    ),
+);

@@ -1,0 +1,134 @@
+// Gives each card its place: a column for each client, and a row for each action.
+
+import type { Action } from '../../../engine/action.ts';
+import { eventsOf } from '../../../engine/events.ts';
+import { isIdle, isQuiet } from '../../../run/run.ts';
+import { clientOf, stepNumbers } from '../../../run/scene.ts';
+import type { Step } from '../../../run/step.ts';
+import type { Words } from '../../platform/words/language.ts';
+import { actionLines, endingLines, lateLines, type Line } from './cards.ts';
+import type { Box } from './svg.ts';
+import { widthOf } from './wrap.ts';
+
+export interface PlayedRun {
+  readonly actions: readonly Action[];
+  readonly setup: number;
+  readonly steps: readonly Step[];
+}
+
+export interface Card extends Box {
+  readonly lines: readonly Line[];
+  /** Absent on the clock's cards, which stand across the columns. */
+  readonly client: number | undefined;
+  readonly number?: number | undefined;
+}
+
+/** All that one action puts in the figure. */
+export interface Row {
+  readonly index: number;
+  readonly card: Card;
+  /** Under the card, inside the span that it ends. */
+  readonly ending: Card | undefined;
+  readonly late: readonly Card[];
+  readonly bottom: number;
+}
+
+export interface Layout {
+  readonly width: number;
+  readonly columnWidth: number;
+  /** The left edge of each client's cards. */
+  readonly columns: ReadonlyMap<number, number>;
+  readonly rows: readonly Row[];
+  /** The last step that there was room for. */
+  readonly to: number;
+}
+
+export const MARGIN = 20;
+export const GUTTER = 34;
+export const LINE_HEIGHT = 20;
+export const PADDING = { x: 9, y: 6 };
+/** How far a transaction's span stands out around its cards. */
+export const SPAN_MARGIN = 5;
+const NUMBERS_WIDTH = 42;
+const ROW_GAP = 8;
+/** Narrow, so that the type is still readable when a phone shrinks the figure to its screen. */
+const LEAST_WIDTH = 540;
+const LEAST_COLUMN_WIDTH = 200;
+/** Doubled in the PNG, this is about as tall as article editors accept. */
+const MAX_ROWS_HEIGHT = 3600;
+
+function columnsFor(clients: readonly number[]): Omit<Layout, 'rows' | 'to'> {
+  const count = Math.max(1, clients.length);
+  const around = NUMBERS_WIDTH + (count - 1) * GUTTER + MARGIN + (count === 1 ? 10 : 0);
+  const columnWidth = Math.max(LEAST_COLUMN_WIDTH, (LEAST_WIDTH - around) / count);
+  return {
+    width: around + count * columnWidth,
+    columnWidth,
+    columns: new Map(
+      clients.map((client, at) => [client, NUMBERS_WIDTH + at * (columnWidth + GUTTER)]),
+    ),
+  };
+}
+
+function clientsIn({ actions, steps }: PlayedRun, indexes: readonly number[]): number[] {
+  const clients = indexes.flatMap((index) => [
+    clientOf(actions[index]) ?? [],
+    (steps[index]?.events ?? []).flatMap((event) =>
+      event.type === 'watch-broken' || event.type === 'unblocked' ? event.client : [],
+    ),
+  ]);
+  return [...new Set(clients.flat())].sort((a, b) => a - b);
+}
+
+function stack(run: PlayedRun, indexes: readonly number[], words: Words): Layout {
+  const grid = columnsFor(clientsIn(run, indexes));
+  const numbers = stepNumbers(run);
+  const inner = grid.columnWidth - 2 * PADDING.x;
+  const rows: Row[] = [];
+  let y = 0;
+
+  function place(client: number | undefined, lines: readonly Line[], padding = PADDING.y): Card {
+    const widest = Math.max(
+      ...lines.map((line) => widthOf(line.text, line.style) + (line.indent ?? 0)),
+    );
+    const width = client ? grid.columnWidth : widest + 2 * PADDING.x;
+    const x = grid.columns.get(client ?? 0) ?? (NUMBERS_WIDTH + grid.width - MARGIN - width) / 2;
+    const card = { client, lines, x, y, width, height: lines.length * LINE_HEIGHT + 2 * padding };
+    y += card.height + ROW_GAP;
+    return card;
+  }
+
+  for (const index of indexes) {
+    const [action, step] = [run.actions[index], run.steps[index]];
+    if (!action || !step) continue;
+    const client = clientOf(action);
+    if (eventsOf(step, 'began').length > 0) y += SPAN_MARGIN;
+    const card = {
+      ...place(client, actionLines(action, step, client ? inner : LEAST_WIDTH / 2, words)),
+      number: isIdle(action) ? undefined : numbers[index + 1],
+    };
+    const [ended] = eventsOf(step, 'ended');
+    if (ended) y -= ROW_GAP;
+    const ending = ended && place(ended.client, endingLines(ended, inner, words), 4);
+    const late = step.late.map((reply) =>
+      place(reply.client, lateLines(reply.printed, inner, words)),
+    );
+    if (y > MAX_ROWS_HEIGHT && rows.some((row) => row.card.number)) break;
+    rows.push({ index, card, ending, late, bottom: y });
+  }
+  return { ...grid, rows, to: numbers[(rows.at(-1)?.index ?? -1) + 1] ?? 0 };
+}
+
+/** Lays out as many of the steps as one image holds. Idle time is drawn only where something came of it. */
+export function layOutFigure(run: PlayedRun, from: number, to: number, words: Words): Layout {
+  const numbers = stepNumbers(run);
+  const indexes = run.actions.flatMap((action, index) => {
+    const number = numbers[index + 1] ?? 0;
+    return number < from || number > to || isQuiet(action, run.steps[index]) ? [] : index;
+  });
+  const layout = stack(run, indexes, words);
+  // A client that comes only in the steps left out gets no column.
+  return layout.rows.length < indexes.length
+    ? stack(run, indexes.slice(0, layout.rows.length), words)
+    : layout;
+}

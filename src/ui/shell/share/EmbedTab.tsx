@@ -1,0 +1,102 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import { portable } from '../../../export/portable.ts';
+import { isLanguage, LANGUAGES } from '../../../language.ts';
+import { isIdle } from '../../../run/run.ts';
+import { clientCount } from '../../../run/scene.ts';
+import { printActions } from '../../../transcript/print.ts';
+import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
+import { Notice } from '../../platform/kit/Notice.tsx';
+import { LANGUAGE_NAMES, useLanguage, useWords } from '../../platform/words/language.ts';
+import type { Showing } from '../../stage/context.ts';
+import { playInWorker } from '../../stage/engine/engine.ts';
+import { Copyable } from './Copyable.tsx';
+import { LocalNotice } from './LocalNotice.tsx';
+import { elementSnippet, frameAddress, iframeSnippet } from './snippets.ts';
+import { useStepRange } from './StepRange.tsx';
+import { isLab } from './Subject.tsx';
+import { siteAddress, targetOf } from './target.ts';
+
+/** Firefox refuses an address of a million characters. */
+const MAX_EMBEDDED_PAYLOAD = 500_000;
+/** A longer transcript would swamp the post that holds it. */
+const MAX_PRE_LENGTH = 5000;
+
+/** A transcript can be read without JavaScript, but it has no words, set-up, seed or spare terminals. */
+async function exactTranscript({ source, frame }: Showing): Promise<string | undefined> {
+  const { scene, steps } = frame;
+  if (source || scene.setup > 0 || scene.clients > clientCount(scene.actions)) return undefined;
+  if (steps.some(({ refusal, printed }) => refusal ?? printed?.folded)) return undefined;
+  const { actions, outcomes, exact } = await portable(scene, playInWorker);
+  const transcript = exact && !actions.every(isIdle) ? printActions(actions, outcomes) : undefined;
+  return transcript && transcript.length <= MAX_PRE_LENGTH ? transcript : undefined;
+}
+
+export function EmbedTab({ showing }: { showing: Showing }): ReactNode {
+  const language = useLanguage();
+  const text = useWords().share.embed;
+  const { lastStep } = showing.frame;
+  const [lang, setLang] = useState(language);
+  const [range, rangeFields] = useStepRange(0, lastStep);
+  const load = useCallback(
+    async () => ({
+      target: await targetOf(showing, 0),
+      transcript: await exactTranscript(showing),
+      ranged: !isLab(showing),
+    }),
+    [showing],
+  );
+  const { value, retry } = useLoad(load);
+  if (retry) return <LoadFailure retry={retry} />;
+  if (!value) return null;
+  const { target, transcript, ranged } = value;
+  if (!target || target.value.length > MAX_EMBEDDED_PAYLOAD)
+    return <Notice>{text.tooLarge}</Notice>;
+
+  const embedding = {
+    site: siteAddress(),
+    title: showing.title || 'multi-exec',
+    target,
+    transcript,
+    lang,
+    from: ranged && range.from > 0 ? range.from : undefined,
+    to: ranged && range.to < lastStep ? range.to : undefined,
+  };
+  const address = frameAddress(embedding);
+  return (
+    <>
+      <div className="share-options">
+        {ranged && rangeFields}
+        <label>
+          {text.language}
+          <select
+            className="field"
+            value={lang}
+            onChange={({ target: { value: chosen } }) => isLanguage(chosen) && setLang(chosen)}
+          >
+            {LANGUAGES.map((option) => (
+              <option key={option} value={option} lang={option}>
+                {LANGUAGE_NAMES[option]}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+      <Copyable
+        label={text.element}
+        copyLabel={text.copyElement}
+        content={elementSnippet(embedding)}
+        rows={4}
+      />
+      <Copyable
+        label={text.iframe}
+        copyLabel={text.copyIframe}
+        content={iframeSnippet(embedding)}
+        rows={2}
+      />
+      <LocalNotice audience="readers" />
+      <h3>{text.preview}</h3>
+      {/* A new frame for each address, since changing one's address adds to the page's history. */}
+      <iframe key={address} className="share-preview" title={text.preview} src={address} />
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import type { Action } from '../../../engine/action.ts';
+import { eventsOf } from '../../../engine/events.ts';
+import { createFolder } from '../../../run/fold.ts';
+import { printReply, type Printed } from '../../../run/printed.ts';
+import { play, Replay, type Host } from '../../../run/replay.ts';
+import { FIXED_START } from '../../../run/run.ts';
+import { promptOf, toStep, type Step } from '../../../run/step.ts';
+import { viewServer } from '../../../run/view-server.ts';
+import type { Message, Request, Results, ShowRequest, Shown, UnfoldRequest } from './protocol.ts';
+
+function post(message: Message): void {
+  self.postMessage(message);
+}
+
+const host: Host = {
+  lua: async () => (await import('../../platform/workers/lua.ts')).browserLua(),
+  guard: (index) => post({ type: 'guard', index }),
+};
+
+let replay = new Replay(FIXED_START, host);
+const actions: Action[] = [];
+const steps: Step[] = [];
+
+async function show(request: ShowRequest): Promise<Shown> {
+  const { keep, position, judging } = request;
+  if (keep === 0) replay = new Replay(request.start, host);
+  replay.truncate(keep);
+  actions.length = steps.length = keep;
+  for (const action of request.added) {
+    const prompt = promptOf(await replay.seek(steps.length), action);
+    const hung = request.hung.includes(steps.length);
+    steps.push(toStep(hung ? replay.appendHung() : await replay.append(action), prompt));
+    actions.push(action);
+  }
+  const server = await replay.seek(position);
+  const changed = (steps[position - 1]?.events ?? []).filter(
+    (event) => event.type === 'written' || event.type === 'expired',
+  );
+  const met = judging
+    ? (await import('../../../lesson/judge.ts')).judge(judging.conditions, {
+        server,
+        actions: actions.slice(0, position),
+        outcomes: steps.slice(0, position),
+        from: judging.from,
+      })
+    : [];
+  return { added: steps.slice(keep), view: viewServer(server, changed, request.keySearch), met };
+}
+
+async function unfold({
+  index,
+  lateFor,
+  furtherPages,
+}: UnfoldRequest): Promise<Printed | undefined> {
+  const outcome = await replay.outcomeOf(index);
+  const late = eventsOf(outcome, 'unblocked').find(({ client }) => client === lateFor);
+  const reply = late?.reply ?? outcome.reply;
+  return reply && printReply(reply, furtherPages);
+}
+
+function answer(request: Request): Promise<Results[keyof Results]> {
+  switch (request.type) {
+    case 'show':
+      return show(request);
+    case 'unfold':
+      return unfold(request);
+    case 'play':
+      return play(request.run, host, request.hung, createFolder());
+  }
+}
+
+self.addEventListener('message', ({ data }: MessageEvent<Request>) => {
+  answer(data)
+    .then((result) => post({ type: 'result', result }))
+    .catch((error: unknown) => post({ type: 'failure', reason: String(error) }));
+});
