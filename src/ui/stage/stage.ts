@@ -5,7 +5,7 @@ import { countActions, MAX_ACTIONS } from '../../run/run.ts';
 import { atStep, stepNumbers, stepOf, type Scene } from '../../run/scene.ts';
 import { changedReplies, moveAction, repliesOf, type Replies } from '../../run/what-if.ts';
 import { createQueue } from '../platform/workers/queue.ts';
-import { look, type Sight } from './engine/engine.ts';
+import { takeSnapshot, type Snapshot } from './engine/engine.ts';
 import type { Judging } from './engine/protocol.ts';
 
 export interface StageScene extends Scene {
@@ -22,7 +22,7 @@ export interface StageScene extends Scene {
 }
 
 /** A scene with the engine's account of it. All that is on screen is drawn from one frame. */
-export interface Frame<S extends StageScene = StageScene> extends Sight {
+export interface Frame<S extends StageScene = StageScene> extends Snapshot {
   readonly scene: S;
   /** The step number at each position. */
   readonly numbers: readonly number[];
@@ -73,14 +73,14 @@ const SHORT_RUN = 200;
 
 async function frameOf<S extends StageScene>(scene: S): Promise<Frame<S>> {
   const whole = scene.whatIf !== undefined || scene.actions.length > SHORT_RUN;
-  const sight = await look({ ...scene, whole });
+  const snapshot = await takeSnapshot({ ...scene, whole });
   const numbers = stepNumbers(scene);
   const { whatIf, actions, position } = scene;
   const changed = whatIf
-    ? changedReplies(whatIf.before, repliesOf(actions, sight.steps))
+    ? changedReplies(whatIf.before, repliesOf(actions, snapshot.steps))
     : NO_REPLIES;
   return {
-    ...sight,
+    ...snapshot,
     scene,
     numbers,
     step: numbers[position] ?? 0,
@@ -92,10 +92,10 @@ async function frameOf<S extends StageScene>(scene: S): Promise<Frame<S>> {
 /** Changes wait their turn and each starts from the scene before it, so no quick press is lost. */
 export function createStage<S extends StageScene>(first: S, rules: Rules<S>): Stage<S> {
   const store = createStore<StageState<S>>(() => ({ frame: undefined, retry: undefined }));
-  const inTurn = createQueue();
+  const enqueue = createQueue();
 
   function show(next: (scene: S) => Promise<Frame<S>>): Promise<boolean> {
-    return inTurn(async () => {
+    return enqueue(async () => {
       try {
         store.setState({
           frame: await next(store.getState().frame?.scene ?? first),
@@ -152,7 +152,7 @@ export function createStage<S extends StageScene>(first: S, rules: Rules<S>): St
       if (from < 0) return frameOf(scene);
       const before =
         scene.whatIf?.before ??
-        repliesOf(scene.actions, (await look({ ...scene, whole: true })).steps);
+        repliesOf(scene.actions, (await takeSnapshot({ ...scene, whole: true })).steps);
       const actions = moveAction(scene.actions, from, to);
       const position = Math.max(scene.position, to + 1);
       const frame = await frameOf(
@@ -171,7 +171,7 @@ export function createStage<S extends StageScene>(first: S, rules: Rules<S>): St
     update,
     send,
     move,
-    settled: () => inTurn(async () => store.getState().frame),
+    settled: () => enqueue(async () => store.getState().frame),
     goTo: (step) => seek(() => step),
     stepBy: (steps) => seek((scene) => stepOf(scene) + steps),
     searchKeys: (keySearch) => update((scene) => ({ ...scene, keySearch })),

@@ -10,8 +10,9 @@ import {
   readAnyText,
   type Reading,
 } from '../../../paste/index.ts';
-import { EXCERPT, excerptOf } from '../../panels/player/excerpt.ts';
+import { excerptOf } from '../../panels/player/excerpt.ts';
 import { LessonPlayer, type LessonPlayerProps } from '../../panels/player/LessonPlayer.tsx';
+import type { Route } from '../../platform/address/route.ts';
 import { loadArities } from '../../platform/content/command-table.ts';
 import { isLong } from '../../platform/content/long-text.ts';
 import { hearHost, tellHost } from '../../platform/environment/host.ts';
@@ -19,7 +20,7 @@ import type { HostMessage } from '../../platform/environment/messages.ts';
 import { lazyPart, LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
 import { ReadingPage } from '../../platform/kit/ReadingPage.tsx';
-import { useLanguage, useWords } from '../../platform/words/language.ts';
+import { useLanguage, useWords, type Words } from '../../platform/words/language.ts';
 import { playInWorker } from '../../stage/engine/engine.ts';
 
 const ScenarioPlayer = lazyPart(
@@ -46,7 +47,11 @@ function askForText(): Promise<Extract<HostMessage, { multiExec: 'text' }>> {
   });
 }
 
-async function loadContent(untitled: string, onLong: () => void): Promise<Content> {
+async function loadContent(
+  untitled: string,
+  excerpt: Route['excerpt'],
+  onLong: () => void,
+): Promise<Content> {
   const { text, src } = await askForText();
   if (typeof text !== 'string') return { kind: 'missing', src: src ?? '' };
   if (isScenario(text)) return { kind: 'scenario', markdown: text };
@@ -59,9 +64,9 @@ async function loadContent(untitled: string, onLong: () => void): Promise<Conten
     kind: 'read',
     reading,
     player: {
-      lesson: excerptOf({ ...reading.lesson, title }),
-      place: { step: 0 },
-      firstStep: EXCERPT.from,
+      lesson: excerptOf({ ...reading.lesson, title }, excerpt),
+      bookmark: { step: 0 },
+      firstStep: excerpt.from,
       source,
     },
   };
@@ -69,9 +74,9 @@ async function loadContent(untitled: string, onLong: () => void): Promise<Conten
 
 const MAX_REMARKS = 50;
 
-function remarksOn(reading: Reading, language: Language): string[] {
+function remarksOn(reading: Reading, language: Language, words: Words['embed']): string[] {
   const at = (lines: readonly number[], message: string): string =>
-    useWords().embed.line(describeLines(lines, language), message);
+    words.line(describeLines(lines, language), message);
   return [
     ...reading.problems.map((problem) =>
       at([problem.line], describePasteProblem(problem, language)),
@@ -87,19 +92,19 @@ function remarksOn(reading: Reading, language: Language): string[] {
 }
 
 /** Plays the text that the `<multi-exec>` element hands over: its `<pre>`, or the file at its `src`. */
-export function InlinePage(): ReactNode {
+export function InlinePage({ route: { excerpt } }: { route: Route }): ReactNode {
   const language = useLanguage();
   const text = useWords().embed;
   const [long, setLong] = useState(false);
   const { value: content, retry } = useLoad(
-    useCallback(() => loadContent(text.untitled, () => setLong(true)), [text]),
+    useCallback(() => loadContent(text.untitled, excerpt, () => setLong(true)), [text, excerpt]),
   );
   if (retry) return <LoadFailure retry={retry} />;
   if (!content) return long && <ReadingPage />;
   if (content.kind === 'missing') return <Notice failure>{text.notFetched(content.src)}</Notice>;
   if (content.kind === 'scenario') return <ScenarioPlayer markdown={content.markdown} />;
 
-  const remarks = remarksOn(content.reading, language);
+  const remarks = remarksOn(content.reading, language, text);
   const list = (
     <ul>
       {remarks.map((remark, index) => (

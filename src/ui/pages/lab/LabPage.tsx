@@ -1,6 +1,6 @@
 import { useCallback, type ReactNode } from 'react';
-import { HANDED_ID, handedScenario } from '../../panels/workbench/handover.ts';
 import { ScenarioFile, ScenarioPlayer } from '../../panels/workbench/ScenarioPlayer.tsx';
+import { handedTo, HANDED_SCENARIO } from '../../platform/address/handover.ts';
 import type { Route } from '../../platform/address/route.ts';
 import { loadCatalog, type Catalog } from '../../platform/content/scenarios.ts';
 import { lazyPart, LoadFailure, useLoad } from '../../platform/kit/load.tsx';
@@ -14,7 +14,7 @@ function Part({ route, catalog }: { route: Route; catalog: Catalog }): ReactNode
   const id = route.path[1];
   if (id === undefined) return <LabIndex catalog={catalog} />;
   if (id === 'crowd') return <CrowdPage catalog={catalog} />;
-  const handed = id === HANDED_ID ? handedScenario(route) : undefined;
+  const handed = id === HANDED_SCENARIO ? handedTo(route).markdown : undefined;
   if (handed !== undefined) return <ScenarioPlayer markdown={handed} />;
   const markdown = catalog.get(id);
   if (markdown === undefined) return <NotFound />;

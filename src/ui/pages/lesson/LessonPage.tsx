@@ -1,15 +1,16 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
-import { useAddressedPlace } from '../../panels/player/address.ts';
-import { excerptOf, EXCERPT } from '../../panels/player/excerpt.ts';
+import { useAddressedBookmark } from '../../panels/player/address.ts';
+import { excerptOf } from '../../panels/player/excerpt.ts';
 import { isFinished } from '../../panels/player/Guide.tsx';
 import { LessonPlayer } from '../../panels/player/LessonPlayer.tsx';
 import type { LessonScene } from '../../panels/player/scene.ts';
-import { EMBEDDED, type Route } from '../../platform/address/route.ts';
+import type { Route } from '../../platform/address/route.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { loadCourse, locate } from '../../platform/content/course.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { NotFound } from '../../platform/kit/NotFound.tsx';
+import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
 import { recordProgress } from '../../platform/storage/progress.ts';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import type { Frame } from '../../stage/stage.ts';
@@ -18,12 +19,13 @@ import type { Frame } from '../../stage/stage.ts';
 export function LessonPage({ id, route }: { id: string; route: Route }): ReactNode {
   const text = useWords();
   const language = useLanguage();
+  const { excerpt } = route;
   const load = useCallback(async () => {
     const found = locate(await loadCourse(language), id);
-    return found ? { ...found, lesson: excerptOf(await found.entry.load()) } : null;
-  }, [language, id]);
+    return found ? { ...found, lesson: excerptOf(await found.entry.load(), excerpt) } : null;
+  }, [language, id, excerpt]);
   const { value: found, retry } = useLoad(load);
-  const [place, record] = useAddressedPlace(route);
+  const [bookmark, record] = useAddressedBookmark(route);
   const source = useMemo(() => ({ kind: 'built-in', id }) as const, [id]);
   useTitle(found?.lesson.title);
 
@@ -50,9 +52,10 @@ export function LessonPage({ id, route }: { id: string; route: Route }): ReactNo
     <>
       {retry && <LoadFailure retry={retry} />}
       <LessonPlayer
-        {...{ lesson, place, source, onFrame }}
-        firstStep={EXCERPT.from}
-        {...(EMBEDDED ? {} : { crumb, onward })}
+        {...{ lesson, bookmark, source, onFrame }}
+        firstStep={excerpt.from}
+        crumb={<SiteOnly>{crumb}</SiteOnly>}
+        onward={<SiteOnly>{onward}</SiteOnly>}
       />
     </>
   );

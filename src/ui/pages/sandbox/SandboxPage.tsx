@@ -1,14 +1,15 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { MAX_CLIENTS } from '../../../transcript/transcript.ts';
 import { StageLayout } from '../../panels/layout/StageLayout.tsx';
+import { handedTo } from '../../platform/address/handover.ts';
+import { recordAddress, type Route } from '../../platform/address/route.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { Icon, IconButton } from '../../platform/kit/Icon.tsx';
 import { useLoad } from '../../platform/kit/load.tsx';
 import { useShortcuts } from '../../platform/kit/shortcuts.ts';
 import { useWords } from '../../platform/words/language.ts';
 import type { Frame, Stage } from '../../stage/stage.ts';
-import { takeHandedRun } from './handover.ts';
 import { openSandbox, type Opened } from './open.ts';
 import { SandboxSide } from './SandboxSide.tsx';
 import { adopt, pause, redo, reset, resume, settle, undo, type SandboxScene } from './scene.ts';
@@ -31,16 +32,20 @@ function useDeadline(stage: Stage<SandboxScene>, frame: Frame<SandboxScene> | un
   }, [stage, frame]);
 }
 
-function Sandbox({ stage, keeper }: Opened): ReactNode {
+function Sandbox({ stage, keeper, route }: Opened & { route: Route }): ReactNode {
   const { nav } = useWords();
   const text = useWords().sandbox;
   const { frame, retry } = useStore(stage.store);
-  const [handed] = useState(takeHandedRun);
+  const handed = handedTo(route).run;
   useDeadline(stage, frame);
   useEffect(() => {
     // The clock does not count the time spent on other pages.
     stage.update((scene) => (scene.runningSince === undefined ? scene : resume(scene)));
-    if (handed) stage.update((scene) => adopt(scene, handed));
+    if (handed) {
+      stage.update((scene) => adopt(scene, handed));
+      // It is the sandbox's own now, and a reload must not bring it in again.
+      recordAddress('#/sandbox', 'replace');
+    }
     return () => stage.update(settle);
   }, [stage, handed]);
 
@@ -101,8 +106,8 @@ function Sandbox({ stage, keeper }: Opened): ReactNode {
   );
 }
 
-export function SandboxPage(): ReactNode {
+export function SandboxPage({ route }: { route: Route }): ReactNode {
   const { value } = useLoad(openSandbox);
   useTitle(useWords().nav.sandbox);
-  return value && <Sandbox {...value} />;
+  return value && <Sandbox {...value} route={route} />;
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { Changes } from '../../panels/timeline/Changes.tsx';
-import { EMBEDDED } from '../../platform/address/route.ts';
 import { Notice } from '../../platform/kit/Notice.tsx';
+import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import type { Frame, Stage } from '../../stage/stage.ts';
 import type { Keeper } from './keeper.ts';
@@ -88,10 +88,12 @@ export function SandboxSide({ frame, stage, keeper }: SandboxSideProps): ReactNo
           ))}
         </ul>
       </div>
-      {!EMBEDDED && !isBlank(scene) && (
-        <p>
-          <a href="#/studio/sandbox">{text.toLesson}</a>
-        </p>
+      {!isBlank(scene) && (
+        <SiteOnly>
+          <p>
+            <a href="#/studio/sandbox">{text.toLesson}</a>
+          </p>
+        </SiteOnly>
       )}
     </>
   );

@@ -1,5 +1,5 @@
 import { isIdle } from '../../../run/run.ts';
-import { EMBEDDED } from '../../platform/address/route.ts';
+import { environment } from '../../platform/environment/environment.ts';
 import { createStage, type Stage } from '../../stage/stage.ts';
 import { openKeeper, type Keeper } from './keeper.ts';
 import { newTape, sandboxRules, sceneOf, type SandboxScene } from './scene.ts';
@@ -14,7 +14,7 @@ export interface Opened {
 let opened: Promise<Opened> | undefined;
 
 async function open(): Promise<Opened> {
-  const keeper = EMBEDDED ? undefined : await openKeeper();
+  const keeper = !environment.stores ? undefined : await openKeeper();
   const stage = createStage(keeper?.found ?? sceneOf(newTape(), [], [], true), sandboxRules);
   stage.store.subscribe(({ frame }, { frame: before }) => {
     if (frame && before && isWorthSaving(frame.scene, before.scene)) keeper?.save(frame.scene);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { EMBEDDED } from '../../platform/address/route.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { Notice } from '../../platform/kit/Notice.tsx';
+import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
 import { useWords } from '../../platform/words/language.ts';
 
 export function BrokenLink({ reason }: { reason: string }): ReactNode {
@@ -12,13 +12,13 @@ export function BrokenLink({ reason }: { reason: string }): ReactNode {
     <div className="page">
       <h1>{cannotOpen}</h1>
       <Notice failure>{reason}</Notice>
-      {!EMBEDDED && (
+      <SiteOnly>
         <p>
           <a className="button primary" href="#/course">
             {nav.course}
           </a>
         </p>
-      )}
+      </SiteOnly>
     </div>
   );
 }

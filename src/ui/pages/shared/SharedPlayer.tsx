@@ -1,8 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
 import type { Lesson, Prose } from '../../../lesson/lesson.ts';
 import type { SharedRun } from '../../../link/link.ts';
-import { useAddressedPlace } from '../../panels/player/address.ts';
-import { EXCERPT, excerptOf } from '../../panels/player/excerpt.ts';
+import { useAddressedBookmark } from '../../panels/player/address.ts';
+import { excerptOf } from '../../panels/player/excerpt.ts';
 import { LessonPlayer, type LessonPlayerProps } from '../../panels/player/LessonPlayer.tsx';
 import type { Route } from '../../platform/address/route.ts';
 import { useTitle } from '../../platform/address/title.ts';
@@ -19,15 +19,15 @@ interface SharedPlayerProps extends Pick<
 }
 
 export function SharedPlayer({ route, step, lesson, ...rest }: SharedPlayerProps): ReactNode {
-  const [place, record] = useAddressedPlace(route, EXCERPT.from ?? step);
-  const excerpt = useMemo(() => excerptOf(lesson), [lesson]);
+  const [bookmark, record] = useAddressedBookmark(route, route.excerpt.from ?? step);
+  const excerpt = useMemo(() => excerptOf(lesson, route.excerpt), [lesson, route.excerpt]);
   useTitle(lesson.title);
   return (
     <LessonPlayer
       {...rest}
       lesson={excerpt}
-      place={place}
-      firstStep={EXCERPT.from}
+      bookmark={bookmark}
+      firstStep={route.excerpt.from}
       onFrame={({ scene }, playing) => void record(scene, playing)}
     />
   );

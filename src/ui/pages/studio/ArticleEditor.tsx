@@ -54,7 +54,7 @@ export function ArticleEditor({ id }: { id: string | undefined }): ReactNode {
   }
 
   const preview = playable ? (
-    <Preview key={open.id} lesson={playable.lesson} markdown={playable.markdown} place={START} />
+    <Preview key={open.id} lesson={playable.lesson} markdown={playable.markdown} bookmark={START} />
   ) : (
     <p className="paste-waiting muted">{paste.stageEmpty}</p>
   );

@@ -9,7 +9,7 @@ import {
 } from '../../../lesson/problems.ts';
 import { CodeEditor, type EditorHandle, type Marker } from '../../panels/editor/CodeEditor.tsx';
 import { lineAt, startOfLine } from '../../panels/editor/offsets.ts';
-import type { Place } from '../../panels/player/scene.ts';
+import type { Bookmark } from '../../panels/player/scene.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { isLong } from '../../platform/content/long-text.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
@@ -32,18 +32,19 @@ const INSERTS = { step: insertStep, prediction: insertPrediction, goal: insertGo
 const MAX_MARKERS = 100;
 
 /** The stage's place. It moves once the cursor rests, and only by an outline of the text as it is now. */
-function useCursorPlace(fresh: Checked | undefined, line: number): Place {
-  const [place, setPlace] = useState({ step: 0, line });
+function useCursorBookmark(fresh: Checked | undefined, line: number): Bookmark {
+  const [bookmark, setBookmark] = useState({ step: 0, line });
   useEffect(() => {
     if (!fresh) return undefined;
     const step = stepAtLine(fresh.outline, line);
     const timer = setTimeout(
-      () => setPlace((last) => (last.line === line && last.step === step ? last : { step, line })),
+      () =>
+        setBookmark((last) => (last.line === line && last.step === step ? last : { step, line })),
       100,
     );
     return () => clearTimeout(timer);
   }, [fresh, line]);
-  return place;
+  return bookmark;
 }
 
 export function LessonEditor({ id }: { id: string | undefined }): ReactNode {
@@ -58,7 +59,7 @@ export function LessonEditor({ id }: { id: string | undefined }): ReactNode {
   const { value: checked, retry } = useLoad(useCallback(() => check(settled), [check, settled]));
   const fresh = checked?.markdown === markdown ? checked : undefined;
   const [cursorLine, setCursorLine] = useState(1);
-  const place = useCursorPlace(fresh, cursorLine);
+  const bookmark = useCursorBookmark(fresh, cursorLine);
   const [nothingToAsk, setNothingToAsk] = useState<string>();
   useTitle([checked?.lesson.title, nav.studio].filter(Boolean).join(' · '));
 
@@ -107,7 +108,7 @@ export function LessonEditor({ id }: { id: string | undefined }): ReactNode {
   if (refusal) preview = <Notice>{describeScenarioProblem(refusal, language)}</Notice>;
   else if (checked?.scenario) preview = <ScenarioPreview scenario={checked.scenario} />;
   else if (checked)
-    preview = <Preview lesson={checked.lesson} markdown={checked.markdown} place={place} />;
+    preview = <Preview lesson={checked.lesson} markdown={checked.markdown} bookmark={bookmark} />;
   else if (isLong(markdown) && !retry) preview = <ReadingPage />;
 
   return (

@@ -101,7 +101,8 @@ interface PasteReportProps {
 export function PasteReport(props: PasteReportProps): ReactNode {
   const { report, stale, onGoTo } = props;
   const language = useLanguage();
-  const { paste } = useWords().studio;
+  const { studio, readingLong } = useWords();
+  const { paste } = studio;
   const panel = useRef<HTMLElement>(null);
   const { reading, mended = [] } = report ?? {};
   const choices = mended.map(({ choice }) => choice);
@@ -114,9 +115,7 @@ export function PasteReport(props: PasteReportProps): ReactNode {
 
   return (
     <section ref={panel} className="paste-report" aria-label={paste.report} tabIndex={0}>
-      <p role="status">
-        {props.busy ? useWords().readingLong : report && <Agreement report={report} />}
-      </p>
+      <p role="status">{props.busy ? readingLong : report && <Agreement report={report} />}</p>
       {props.children}
       <Findings>
         {(reading?.problems ?? []).map((problem, index) => (

@@ -2,26 +2,34 @@ import { memo, useMemo, type ReactNode } from 'react';
 import type { Scenario } from '../../../lab/scenario.ts';
 import type { Lesson } from '../../../lesson/lesson.ts';
 import { LessonPlayer } from '../../panels/player/LessonPlayer.tsx';
-import type { Place } from '../../panels/player/scene.ts';
+import type { Bookmark } from '../../panels/player/scene.ts';
 import { Prose } from '../../panels/prose/Prose.tsx';
-import { openInLab } from '../../panels/workbench/handover.ts';
+import { handOver, HANDED_SCENARIO } from '../../platform/address/handover.ts';
 import { useWords } from '../../platform/words/language.ts';
 
 interface PreviewProps {
   lesson: Lesson;
   markdown: string;
-  place: Place;
+  bookmark: Bookmark;
 }
 
 /** Memoised, so that a key press in the editor does not draw the stage again. */
-export const Preview = memo(function Preview({ lesson, markdown, place }: PreviewProps): ReactNode {
+export const Preview = memo(function Preview({
+  lesson,
+  markdown,
+  bookmark,
+}: PreviewProps): ReactNode {
   const source = useMemo(() => ({ kind: 'markdown', markdown }) as const, [markdown]);
-  return <LessonPlayer {...{ lesson, place, source }} />;
+  return <LessonPlayer {...{ lesson, bookmark, source }} />;
 });
 
 export function OpenInLab({ markdown }: { markdown: string }): ReactNode {
   return (
-    <button type="button" className="button small" onClick={() => openInLab(markdown)}>
+    <button
+      type="button"
+      className="button small"
+      onClick={() => handOver(`#/lab/${HANDED_SCENARIO}`, { markdown })}
+    >
       {useWords().studio.openInLab}
     </button>
   );

@@ -36,7 +36,7 @@ interface ProblemsProps {
 
 export function Problems(props: ProblemsProps): ReactNode {
   const { problems, markers, stale, busy, onGoTo } = props;
-  const text = useWords().studio;
+  const { studio: text, readingLong } = useWords();
   const panel = useRef<HTMLElement>(null);
   const wrong = problems.filter(isWrongReply);
   const fixButton = (label: string, apply: () => void): ReactNode => (
@@ -58,7 +58,7 @@ export function Problems(props: ProblemsProps): ReactNode {
       <div className="studio-problem">
         <p role="status">
           {busy ? (
-            useWords().readingLong
+            readingLong
           ) : (
             <Verdict sound={problems.length === 0}>{text.count(problems.length)}</Verdict>
           )}

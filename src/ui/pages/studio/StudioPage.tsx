@@ -1,13 +1,13 @@
 import { useCallback, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import lessonSource from 'virtual:lesson-sources';
 import { lessonFromRun } from '../../../export/from-run.ts';
+import { handedTo } from '../../platform/address/handover.ts';
 import { navigate, type Route } from '../../platform/address/route.ts';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { playInWorker } from '../../stage/engine/engine.ts';
 import { ArticleEditor } from './ArticleEditor.tsx';
-import { takeHandedLesson } from './handover.ts';
 import { blankLesson } from './insert.ts';
 import { LessonEditor } from './LessonEditor.tsx';
 import { addressOf, newestFirst, openText, shelf } from './shelf.ts';
@@ -53,10 +53,9 @@ function StartFrom({ lessonId }: { lessonId: string | undefined }): ReactNode {
   return retry && <LoadFailure retry={retry} />;
 }
 
-function Resume(): null {
+function Resume({ handed }: { handed: string | undefined }): null {
   const { samples } = useWords().studio;
   const resume = useEffectEvent(() => {
-    const handed = takeHandedLesson();
     const [id] =
       newestFirst(shelf.store.getState().drafts).find(
         ([, { kind, deleted }]) => kind === 'lesson' && !deleted,
@@ -68,14 +67,15 @@ function Resume(): null {
   return null;
 }
 
-function Visit({ path: [, place, id] }: Pick<Route, 'path'>): ReactNode {
+function Visit({ route }: { route: Route }): ReactNode {
+  const [, place, id] = route.path;
   const { missing } = useWords().studio;
   const [kind] = useState(() => shelf.store.getState().drafts.get(id ?? '')?.kind);
   if (place === 'sandbox') return <StartFrom lessonId={undefined} />;
   if (place === 'lesson' && id) return <StartFrom lessonId={id} />;
   if (kind === 'article' || (place === 'paste' && !id)) return <ArticleEditor id={id} />;
   if (kind === 'lesson') return <LessonEditor id={id} />;
-  return id ? <Missing message={missing.draft} /> : <Resume />;
+  return id ? <Missing message={missing.draft} /> : <Resume handed={handedTo(route).markdown} />;
 }
 
 /** `#/studio`, and under it `draft/ID`, `paste`, `paste/ID`, `lesson/ID` and `sandbox`. */
@@ -83,5 +83,5 @@ export function StudioPage({ route }: { route: Route }): ReactNode {
   // A desk records its own address, so even the same path may mean another draft.
   const [visit, setVisit] = useState({ route, count: 0 });
   if (visit.route !== route) setVisit({ route, count: visit.count + 1 });
-  return <Visit key={visit.count} path={visit.route.path} />;
+  return <Visit key={visit.count} route={visit.route} />;
 }

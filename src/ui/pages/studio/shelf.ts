@@ -2,11 +2,12 @@ import { useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { isTooLarge } from '../../../lesson/limits.ts';
 import { editBetween, withLineFeeds } from '../../panels/editor/offsets.ts';
-import { EMBEDDED, navigate, recordAddress } from '../../platform/address/route.ts';
+import { navigate, recordAddress } from '../../platform/address/route.ts';
+import { environment } from '../../platform/environment/environment.ts';
 import { createDrafts, type Draft } from './drafts.ts';
 
 /** This browser's drafts. They outlive a visit to another page even with no storage. */
-export const shelf = createDrafts(() => (EMBEDDED ? undefined : localStorage));
+export const shelf = createDrafts(() => (!environment.stores ? undefined : localStorage));
 
 addEventListener('storage', shelf.refresh);
 addEventListener('pageshow', shelf.refresh);

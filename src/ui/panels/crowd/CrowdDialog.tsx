@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Scenario } from '../../../lab/scenario.ts';
-import { EMBEDDED } from '../../platform/address/route.ts';
 import { Dialog } from '../../platform/kit/Dialog.tsx';
+import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { Reasons } from '../verdict/Verdict.tsx';
 import { CrowdCard, CrowdForm, CrowdNews } from './CrowdParts.tsx';
@@ -31,7 +31,9 @@ export function CrowdDialog({ scenario, onClose }: CrowdDialogProps): ReactNode 
         {run && <CrowdCard run={run} name={crowd.finished(run.clients)} />}
         {run?.verdict && <Reasons verdict={run.verdict} />}
       </div>
-      {!EMBEDDED && <a href="#/lab/crowd">{crowd.more}</a>}
+      <SiteOnly>
+        <a href="#/lab/crowd">{crowd.more}</a>
+      </SiteOnly>
     </Dialog>
   );
 }

@@ -61,8 +61,8 @@ export function runCrowds(
             current: { id, finished, clients },
             share: (done + finished) / total,
           });
-        const request = { type: 'crowd', scenario, clients, seed } as const;
-        const crowd = await lab.ask(request, { onProgress: report, signal });
+        const request = { scenario, clients, seed };
+        const crowd = await lab.call('crowd', request, { onProgress: report, signal });
         runs = [...runs, { ...crowd, id }];
         if (crowd.stopped === 'cancelled') return runs;
         done += clients;

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { ProgramError } from '../../../lab/index.ts';
-import { Hang, Lab } from './lab.ts';
+import type { Call } from '../../platform/workers/protocol.ts';
+import { createLab, hangIn, type Lab } from './lab.ts';
 
 export type JobState<Progress, Result> =
   | { readonly phase: 'idle' | 'unloaded' }
@@ -8,10 +9,7 @@ export type JobState<Progress, Result> =
   | { readonly phase: 'done'; readonly result: Result }
   | { readonly phase: 'hung'; readonly error: ProgramError };
 
-export type Task<Progress, Result> = (
-  lab: Lab,
-  watch: { onProgress: (progress: Progress) => void; signal: AbortSignal },
-) => Promise<Result>;
+export type Task<Progress, Result> = (lab: Lab, call: Call<Progress>) => Promise<Result>;
 
 export interface Job<Progress, Result> {
   readonly state: JobState<Progress, Result>;
@@ -34,15 +32,14 @@ export function useJob<Progress, Result>(): Job<Progress, Result> {
       if (latest.current === own) setState(next);
     };
     const onProgress = (progress?: Progress): void => report({ phase: 'running', progress });
-    const lab = new Lab();
+    const lab = createLab();
     onProgress();
     task(lab, { onProgress, signal: own.signal })
       .then((result) => report({ phase: 'done', result }))
-      .catch((fault: unknown) =>
-        report(
-          fault instanceof Hang ? { phase: 'hung', error: fault.error } : { phase: 'unloaded' },
-        ),
-      )
+      .catch((fault: unknown) => {
+        const error = hangIn(fault);
+        report(error ? { phase: 'hung', error } : { phase: 'unloaded' });
+      })
       .finally(() => lab.close());
   }
 

@@ -1,36 +1,31 @@
-import { runCrowd, schedule, tryEveryOrder, type LabHost } from '../../../lab/index.ts';
-import type { Message, Progresses, Request, Results } from './protocol.ts';
-
-function post(message: Message): void {
-  self.postMessage(message);
-}
+import {
+  runCrowd,
+  schedule,
+  tryEveryOrder,
+  type CrowdProgress,
+  type LabHost,
+  type Move,
+  type SearchProgress,
+} from '../../../lab/index.ts';
+import type { Scenario } from '../../../lab/scenario.ts';
+import type { Call } from '../../platform/workers/protocol.ts';
+import { guard, serve } from '../../platform/workers/serve.ts';
 
 const host: LabHost = {
-  heartbeat: (author) => post({ type: 'running', author }),
+  heartbeat: guard,
   lua: async () => (await import('../../platform/workers/lua.ts')).browserLua(),
 };
 
-let asked = new AbortController();
+const methods = {
+  schedule: ({ scenario, moves }: { scenario: Scenario; moves: readonly Move[] }) =>
+    schedule(scenario, moves, host),
+  search: (scenario: Scenario, call: Call<SearchProgress>) => tryEveryOrder(scenario, host, call),
+  crowd: (
+    { scenario, ...crowd }: { scenario: Scenario; clients: number; seed: number },
+    call: Call<CrowdProgress>,
+  ) => runCrowd(scenario, host, { ...crowd, ...call }),
+};
 
-function answer(request: Request): Promise<Results[keyof Results]> {
-  asked = new AbortController();
-  const watch = {
-    signal: asked.signal,
-    onProgress: (progress: Progresses[keyof Progresses]) => post({ type: 'progress', progress }),
-  };
-  switch (request.type) {
-    case 'schedule':
-      return schedule(request.scenario, request.moves, host);
-    case 'search':
-      return tryEveryOrder(request.scenario, host, watch);
-    case 'crowd':
-      return runCrowd(request.scenario, host, { ...request, ...watch });
-  }
-}
+export type LabMethods = typeof methods;
 
-self.addEventListener('message', ({ data }: MessageEvent<Request | 'cancel'>) => {
-  if (data === 'cancel') return asked.abort();
-  answer(data)
-    .then((result) => post({ type: 'result', result }))
-    .catch((error: unknown) => post({ type: 'failure', reason: String(error) }));
-});
+serve(methods);

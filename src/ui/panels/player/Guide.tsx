@@ -8,7 +8,7 @@ import { actionLabel, shorten } from '../../stage/describe.ts';
 import type { Frame, Stage } from '../../stage/stage.ts';
 import { Prose } from '../prose/Prose.tsx';
 import { narrationAt } from './narration.ts';
-import { placeOf, returnToLesson, showSolution, type LessonScene } from './scene.ts';
+import { bookmarkOf, returnToLesson, showSolution, type LessonScene } from './scene.ts';
 
 const Conditions = lazyPart(async () => (await import('./Challenge.tsx')).Conditions);
 const Hints = lazyPart(async () => (await import('./Challenge.tsx')).Hints);
@@ -59,7 +59,7 @@ function Away({ frame, stage, trying }: AwayProps): ReactNode {
         </p>
       )}
       <button type="button" className="button primary" onClick={() => stage.update(returnToLesson)}>
-        {lesson.returnTo(placeOf(scene).step)}
+        {lesson.returnTo(bookmarkOf(scene).step)}
       </button>
       {scene.whatIf && <Changes />}
       <Prose blocks={task} />

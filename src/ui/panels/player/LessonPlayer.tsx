@@ -20,10 +20,10 @@ import {
   lessonRules,
   lessonScene,
   openingStep,
-  placeOf,
+  bookmarkOf,
   returnToLesson,
   type LessonScene,
-  type Place,
+  type Bookmark,
 } from './scene.ts';
 import { Transport } from './Transport.tsx';
 import './lesson.css';
@@ -36,7 +36,7 @@ export interface LessonPlayerProps {
   /** Another lesson in its stead, such as a translation or an edit, keeps the place. */
   lesson: Lesson;
   /** The player goes there whenever this is a new object. */
-  place: Place;
+  bookmark: Bookmark;
   source?: Source | undefined;
   /** For a shared sandbox run, which has its own seed and start time. */
   start?: Start | undefined;
@@ -53,22 +53,22 @@ export interface LessonPlayerProps {
 
 /** Plays any lesson: built in, shared, embedded or being written. */
 export function LessonPlayer(props: LessonPlayerProps): ReactNode {
-  const { lesson, place, start, firstStep, clients } = props;
+  const { lesson, bookmark, start, firstStep, clients } = props;
   const [stage] = useState(() =>
-    createStage(lessonScene(lesson, place, start, firstStep, clients), lessonRules),
+    createStage(lessonScene(lesson, bookmark, start, firstStep, clients), lessonRules),
   );
   const { frame, retry } = useStore(stage.store);
   const [playing, setPlaying] = useState(false);
   const [answers, setAnswers] = useState<ReadonlyMap<number, Answer>>(new Map());
 
-  const visited = useRef<Place>(undefined);
+  const visited = useRef<Bookmark>(undefined);
   useEffect(() => {
-    const moved = visited.current !== place;
-    visited.current = place;
+    const moved = visited.current !== bookmark;
+    visited.current = bookmark;
     stage.update((scene) =>
-      lessonScene(lesson, moved ? place : placeOf(scene), start, firstStep, clients),
+      lessonScene(lesson, moved ? bookmark : bookmarkOf(scene), start, firstStep, clients),
     );
-  }, [stage, lesson, place, start, firstStep, clients]);
+  }, [stage, lesson, bookmark, start, firstStep, clients]);
 
   const report = useEffectEvent((shown: Frame<LessonScene>) => props.onFrame?.(shown, playing));
   useEffect(() => {

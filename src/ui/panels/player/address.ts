@@ -1,14 +1,14 @@
 import { useMemo, useRef } from 'react';
 import { recordAddress, type Route } from '../../platform/address/route.ts';
-import { placeOf, type LessonScene, type Place } from './scene.ts';
+import { bookmarkOf, type LessonScene, type Bookmark } from './scene.ts';
 
 /** A detour or an attempt is kept with its history entry, so that it too survives a reload. */
 interface KeptState {
   readonly version: 1;
-  readonly away: Place['away'];
+  readonly away: Bookmark['away'];
 }
 
-function placeAt({ path, state }: Route, unstated: number): Place {
+function bookmarkAt({ path, state }: Route, unstated: number): Bookmark {
   const kept = state as KeptState | null;
   const step = Number.parseInt(path[2] ?? '', 10);
   return {
@@ -21,16 +21,16 @@ function placeAt({ path, state }: Route, unstated: number): Place {
  * Keeps a player's place in an address of the form `#/SECTION/NAME/STEP`, which leaves the step out
  * when it is `unstated`. Gives the place to go to, and the function that records each new one.
  */
-export function useAddressedPlace(
+export function useAddressedBookmark(
   route: Route,
   unstated = 0,
-): [Place, (scene: LessonScene, playing: boolean) => Place] {
-  const place = useMemo(() => placeAt(route, unstated), [route, unstated]);
-  const recorded = useRef<{ place: Place; step: number; away: boolean }>(undefined);
+): [Bookmark, (scene: LessonScene, playing: boolean) => Bookmark] {
+  const bookmark = useMemo(() => bookmarkAt(route, unstated), [route, unstated]);
+  const recorded = useRef<{ bookmark: Bookmark; step: number; away: boolean }>(undefined);
 
-  function record(scene: LessonScene, playing: boolean): Place {
-    const { step, away } = placeOf(scene);
-    const last = recorded.current?.place === place ? recorded.current : undefined;
+  function record(scene: LessonScene, playing: boolean): Bookmark {
+    const { step, away } = bookmarkOf(scene);
+    const last = recorded.current?.bookmark === bookmark ? recorded.current : undefined;
     // Playing and scrubbing would bury the previous page under dozens of history entries.
     const passing = playing || document.activeElement?.matches('.scrubber');
     const moved = last && (last.step !== step || last.away !== (away !== undefined));
@@ -39,9 +39,9 @@ export function useAddressedPlace(
       moved && !passing ? 'push' : 'replace',
       { version: 1, away } satisfies KeptState,
     );
-    recorded.current = { place, step, away: away !== undefined };
+    recorded.current = { bookmark, step, away: away !== undefined };
     return { step, away };
   }
 
-  return [place, record];
+  return [bookmark, record];
 }

@@ -3,14 +3,8 @@ import { readLesson } from '../../../lesson/read.ts';
 import { atStep } from '../../../run/scene.ts';
 import { moveAction } from '../../../run/what-if.ts';
 import { readTranscript } from '../../../transcript/read.ts';
-import {
-  isSameAction,
-  lessonRules,
-  lessonScene,
-  placeOf,
-  showSolution,
-  type LessonScene,
-} from './scene.ts';
+import { isSameAction } from '../../stage/same-action.ts';
+import { lessonRules, lessonScene, bookmarkOf, showSolution, type LessonScene } from './scene.ts';
 
 const action = (line: string) => readTranscript(line).actions[0]!.action;
 const lessonOf = (steps: string) =>
@@ -42,9 +36,11 @@ test('stepping back out of a detour returns to the lesson, but jumping about in 
 });
 
 test('a detour is kept across a translation, and dropped when the steps before it are edited', () => {
-  const place = placeOf(lessonRules.add(lessonScene(lesson, { step: 1 }), action('2> PING')));
-  expect(lessonScene(lessonOf('1> SET k NX NX\n1> GET k'), place).departure?.kind).toBe('detour');
-  expect(lessonScene(lessonOf('1> SET k other\n1> GET k'), place).departure).toBeUndefined();
+  const bookmark = bookmarkOf(lessonRules.add(lessonScene(lesson, { step: 1 }), action('2> PING')));
+  expect(lessonScene(lessonOf('1> SET k NX NX\n1> GET k'), bookmark).departure?.kind).toBe(
+    'detour',
+  );
+  expect(lessonScene(lessonOf('1> SET k other\n1> GET k'), bookmark).departure).toBeUndefined();
 });
 
 const move = (scene: LessonScene, from: number, to: number) =>
@@ -57,7 +53,7 @@ test('typing and moving steps together make a detour, which survives a reload', 
     lessonRules.add(move(start, 1, 0), action('2> PING')),
     move(lessonRules.add(start, action('2> PING')), 1, 0),
   ]) {
-    expect(lessonScene(three, placeOf(scene))).toMatchObject({
+    expect(lessonScene(three, bookmarkOf(scene))).toMatchObject({
       actions: scene.actions,
       departure: { kind: 'detour', position: 0 },
     });

@@ -3,6 +3,7 @@ import type { Start } from '../../../engine/state.ts';
 import type { Lesson } from '../../../lesson/lesson.ts';
 import { lessonRun } from '../../../lesson/run.ts';
 import { atStep, branch, clientCount, stepOf } from '../../../run/scene.ts';
+import { isSameAction, startsWith } from '../../stage/same-action.ts';
 import type { Rules, StageScene } from '../../stage/stage.ts';
 
 /** How and where the run left the lesson's own steps. */
@@ -20,7 +21,7 @@ export interface LessonScene extends StageScene {
 }
 
 /** Enough to come back to the same screen. */
-export interface Place {
+export interface Bookmark {
   readonly step: number;
   readonly away?:
     | {
@@ -29,27 +30,6 @@ export interface Place {
         readonly position: number;
       }
     | undefined;
-}
-
-/** Redis reads command names and options in any case. Keys and values are data, and must match. */
-const OPTION = /^(NX|XX|GT|LT|EX|PX|EXAT|PXAT|KEEPTTL|WITHSCORES|LEFT|RIGHT|LOAD)$/i;
-
-export function isSameAction(a: Action, b: Action): boolean {
-  if (a.kind === 'wait') return b.kind === 'wait' && a.ms === b.ms;
-  if (a.kind === 'expire') return b.kind === 'expire' && a.key === b.key;
-  if (a.kind !== 'command') return a.kind === b.kind && a.client === b.client;
-  if (b.kind !== 'command' || a.client !== b.client || a.argv.length !== b.argv.length)
-    return false;
-  // Only SET's third argument could be taken for an option while being a value.
-  const firstOption = a.argv[0]?.toLowerCase() === 'script' ? 1 : 3;
-  return a.argv.every((word, index) => {
-    const caseless = index === 0 || (index >= firstOption && OPTION.test(word));
-    return caseless ? word.toLowerCase() === b.argv[index]?.toLowerCase() : word === b.argv[index];
-  });
-}
-
-function startsWith(actions: readonly Action[], prefix: readonly Action[]): boolean {
-  return prefix.every((action, index) => actions[index] && isSameAction(action, actions[index]));
 }
 
 /** Works out what follows from the actions. A goal is judged only on top of its whole script. */
@@ -77,7 +57,7 @@ export function openingStep(lesson: Lesson): number {
 
 export function lessonScene(
   lesson: Lesson,
-  place: Place,
+  bookmark: Bookmark,
   start?: Start,
   firstStep = 0,
   fewestClients = 2,
@@ -95,7 +75,7 @@ export function lessonScene(
     lesson,
     script: run.actions,
   };
-  const { away } = place;
+  const { away } = bookmark;
   // An edit to the lesson may have changed the steps from which the run left.
   const fits =
     away &&
@@ -105,11 +85,11 @@ export function lessonScene(
   return completed(
     fits
       ? { ...opened, ...away }
-      : atStep(opened, Math.max(place.step || openingStep(lesson), firstStep)),
+      : atStep(opened, Math.max(bookmark.step || openingStep(lesson), firstStep)),
   );
 }
 
-export function placeOf(scene: LessonScene): Place {
+export function bookmarkOf(scene: LessonScene): Bookmark {
   const { departure, actions, position, script } = scene;
   if (!departure) return { step: stepOf(scene) };
   return {

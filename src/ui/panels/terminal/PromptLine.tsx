@@ -18,7 +18,7 @@ interface PromptLineProps {
   input: RefObject<HTMLInputElement | null>;
 }
 
-/** A longer line has scrolled its hint out of sight anyway. */
+/** A longer line has scrolled its hint out of snapshot anyway. */
 const MAX_HINTED_LENGTH = 200;
 /** Safari ends the composition before it reports the Enter that ended it, but marks that key. */
 const IME_KEY_CODE = 229;

@@ -51,7 +51,7 @@ export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode
     following.current = false;
     screen.current?.scrollTo(0, firstChanged.offsetTop);
   }, [scene.whatIf, inFront]);
-  // Late help text, a hint or a phone's keyboard must not push the prompt out of sight.
+  // Late help text, a hint or a phone's keyboard must not push the prompt out of snapshot.
   useEffect(() => {
     const element = screen.current;
     if (!element) return undefined;

@@ -1,10 +1,10 @@
 import { useMemo, type MouseEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { readScenario, type Scenario } from '../../../lab/scenario.ts';
-import { EMBEDDED } from '../../platform/address/route.ts';
 import type { Catalog } from '../../platform/content/scenarios.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
+import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { Prose } from '../prose/Prose.tsx';
 import { Hints } from './Hints.tsx';
@@ -66,11 +66,11 @@ export function Brief({ id, original, store, catalog, offersRace }: BriefProps):
   return (
     <div className="lab-brief">
       <div className="lesson-head">
-        {!EMBEDDED && (
+        <SiteOnly>
           <a className="crumb" href="#/lab">
             <Icon name="menu" /> {nav.lab}
           </a>
-        )}
+        </SiteOnly>
         <h1>{original.title}</h1>
       </div>
       {trouble && <Notice>{storage[trouble]}</Notice>}
@@ -86,7 +86,7 @@ export function Brief({ id, original, store, catalog, offersRace }: BriefProps):
         <div className="closing stack">
           <b className="succeeded">{challenge.solved}</b>
           <Prose blocks={original.closing} />
-          {catalog && !EMBEDDED && <Onward id={id} catalog={catalog} />}
+          <SiteOnly>{catalog && <Onward id={id} catalog={catalog} />}</SiteOnly>
         </div>
       )}
       <Prose blocks={original.opening} />

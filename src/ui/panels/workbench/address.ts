@@ -1,5 +1,5 @@
 import { readPlace, START, type Place } from '../../../lab/place.ts';
-import { EMBEDDED, recordAddress, useRoute, type Route } from '../../platform/address/route.ts';
+import { recordAddress, useRoute, type Route } from '../../platform/address/route.ts';
 
 /** The edition of a scenario that the student has not changed. */
 export const UNEDITED = '{}';
@@ -28,7 +28,7 @@ export function arrivalWith(given: Place = START): Arrival {
 
 /** `#/lab/ID/ORDER` names an order only for a built-in scenario's own code. */
 export function recordOrder(route: Route, builtIn: boolean, edition: string, order: string): void {
-  if (EMBEDDED || useRoute.getState() !== route) return;
+  if (useRoute.getState() !== route) return;
   const named = builtIn && edition === UNEDITED && order ? [order] : [];
   const state: KeptState = { ...(history.state as object), version: 1, lab: { edition, order } };
   recordAddress(`#/${[...route.path.slice(0, 2), ...named].join('/')}`, 'replace', state);

@@ -5,7 +5,7 @@ import { FIXED_START } from '../../../run/run.ts';
 import { branch, positionOf } from '../../../run/scene.ts';
 import { createQueue } from '../../platform/workers/queue.ts';
 import { createStage, type Rules, type Stage, type StageScene } from '../../stage/stage.ts';
-import { Hang, Lab } from '../lab-worker/lab.ts';
+import { createLab, hangIn } from '../lab-worker/lab.ts';
 import { keepIdentities, moveLike, moveOfAction, movesUpTo, positionAfter } from './order.ts';
 
 export interface Order {
@@ -66,17 +66,18 @@ const RULES: Rules<LabScene> = {
 /** A stage whose steps are the moves of programs. On a detour it is the ordinary stage. */
 export function createScheduler(): Scheduler {
   const stage = createStage(EMPTY, RULES);
-  const lab = new Lab();
-  const inTurn = createQueue();
+  const lab = createLab();
+  const enqueue = createQueue();
   const current = (): LabScene => stage.store.getState().frame?.scene ?? EMPTY;
 
   function change(next: (scene: LabScene) => Promise<LabScene | void>): void {
-    void inTurn(async () => {
+    void enqueue(async () => {
       try {
         const scene = await next(current());
         if (scene) stage.update(() => scene);
       } catch (fault) {
-        if (fault instanceof Hang) stage.update((scene) => ({ ...scene, hang: fault.error }));
+        const hang = hangIn(fault);
+        if (hang) stage.update((scene) => ({ ...scene, hang }));
         else {
           // A frame that is still on its way would take the offer down again.
           await stage.settled();
@@ -95,7 +96,7 @@ export function createScheduler(): Scheduler {
   }
 
   function play(scenario: Scenario, moves: readonly Move[]): Promise<Schedule> {
-    return lab.ask({ type: 'schedule', scenario, moves });
+    return lab.call('schedule', { scenario, moves });
   }
 
   async function orderAt(scenario: Scenario, plan: Schedule, moves: number): Promise<Order> {
@@ -117,7 +118,8 @@ export function createScheduler(): Scheduler {
     try {
       return onOrder(blank, await orderAt(scenario, await play(scenario, place.moves), place.at));
     } catch (fault) {
-      if (fault instanceof Hang) return { ...blank, hang: fault.error };
+      const hang = hangIn(fault);
+      if (hang) return { ...blank, hang };
       throw fault;
     }
   }
@@ -148,8 +150,8 @@ export function createScheduler(): Scheduler {
   return {
     store: stage.store,
     searchKeys: stage.searchKeys,
-    settled: () => inTurn(stage.settled),
-    close: () => void inTurn(async () => lab.close()),
+    settled: () => enqueue(stage.settled),
+    close: () => void enqueue(async () => lab.close()),
     endDetour: () => change(async (scene) => onOrder(scene)),
     make: (move) => reorder((scene) => makeMove(scene, move)),
     follow: (scenario, place) => change((last) => open(last, scenario, place)),
@@ -183,13 +185,13 @@ export function createScheduler(): Scheduler {
       }),
 
     async send(actions) {
-      await inTurn(stage.settled);
+      await enqueue(stage.settled);
       const { order, detour } = current();
       const [only] = actions.length === 1 && !detour ? actions : [];
       const move = order && only && moveLike(order.now, only);
-      if (!move) return inTurn(() => stage.send(actions));
+      if (!move) return enqueue(() => stage.send(actions));
       reorder((scene) => makeMove(scene, move));
-      return inTurn(async () => undefined);
+      return enqueue(async () => undefined);
     },
   };
 }

@@ -32,8 +32,8 @@ export function useSearch(
     cancel,
     start() {
       setSearched(edition);
-      start(async (lab, watch) => {
-        const result = await lab.ask({ type: 'search', scenario }, watch);
+      start(async (lab, call) => {
+        const result = await lab.call('search', scenario, call);
         onResult(result);
         return result;
       });

@@ -16,7 +16,7 @@ import {
 import { create } from 'zustand';
 import type { ProgramText } from '../../../lab/scenario.ts';
 import { MAX_CLIENTS } from '../../../transcript/transcript.ts';
-import { EMBEDDED } from '../../platform/address/route.ts';
+import { environment } from '../../platform/environment/environment.ts';
 import { createLocal } from '../../platform/storage/local.ts';
 
 const client = pipe(number(), integer(), minValue(1), maxValue(MAX_CLIENTS));
@@ -53,7 +53,7 @@ function createUnsaved(): WorkStore {
 export function workOn(id: string): WorkStore {
   const store =
     stores.get(id) ??
-    (EMBEDDED
+    (!environment.stores
       ? createUnsaved()
       : createLocal(`multi-exec:lab:${id}`, { version: 1, schema }, NO_WORK));
   stores.set(id, store);

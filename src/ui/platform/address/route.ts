@@ -1,22 +1,25 @@
 import { create } from 'zustand';
+import { environment, type Excerpt } from '../environment/environment.ts';
 
 export interface Route {
   /** `#/lesson/transfer/3` is `['lesson', 'transfer', '3']`. */
   readonly path: readonly string[];
   /** What the page kept with this history entry. */
   readonly state: unknown;
+  readonly excerpt: Excerpt;
 }
 
-/** The framed form of the site, which leaves the host page's history, focus and scroll alone. */
-export const EMBEDDED = new URLSearchParams(location.search).has('embed');
-
-function current(): Route {
+function routeAt(hash: string, state: unknown): Route {
   // A chat app may percent-encode the address, or take in the words and punctuation after it.
-  const [own = ''] = location.hash
+  const [own = ''] = hash
     .slice(1)
     .replace(/%[2-7][\da-f]/gi, decodeURIComponent)
     .split(/[^\w/-]/, 1);
-  return { path: own.split('/').filter(Boolean), state: history.state };
+  return { path: own.split('/').filter(Boolean), state, excerpt: environment.excerpt };
+}
+
+function current(): Route {
+  return routeAt(location.hash, history.state);
 }
 
 /** Changes when the visitor goes somewhere, but not when a page records its own place. */
@@ -27,13 +30,22 @@ addEventListener('popstate', () => useRoute.setState(current(), true));
 
 export function recordAddress(hash: string, how: 'push' | 'replace', state: unknown = null): void {
   try {
-    history[how === 'push' && !EMBEDDED ? 'pushState' : 'replaceState'](state, '', hash);
+    history[how === 'push' && environment.addsHistoryEntries ? 'pushState' : 'replaceState'](
+      state,
+      '',
+      hash,
+    );
   } catch {
     // Safari refuses more than 100 changes in 10 seconds. The next one catches up.
   }
 }
 
-export function navigate(hash: string, how: 'push' | 'replace' = 'push'): void {
-  recordAddress(hash, how);
-  useRoute.setState(current(), true);
+export function navigate(
+  hash: string,
+  how: 'push' | 'replace' = 'push',
+  state: unknown = null,
+): void {
+  recordAddress(hash, how, state);
+  // Not read back, since the browser may have refused to record it.
+  useRoute.setState(routeAt(hash, state), true);
 }

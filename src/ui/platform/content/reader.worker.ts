@@ -1,5 +1,8 @@
 import { readLesson } from '../../../lesson/read.ts';
+import { serve } from '../workers/serve.ts';
 
-self.addEventListener('message', ({ data }: MessageEvent<string>) =>
-  self.postMessage(readLesson(data)),
-);
+const methods = { readLesson: (markdown: string) => readLesson(markdown) };
+
+export type ReaderMethods = typeof methods;
+
+serve(methods);

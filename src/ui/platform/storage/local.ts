@@ -1,5 +1,5 @@
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
-import { EMBEDDED } from '../address/route.ts';
+import { environment } from '../environment/environment.ts';
 import { readJson, troubleOf, type Format, type Reading, type StorageTrouble } from './stored.ts';
 
 interface Local<Value> {
@@ -40,14 +40,14 @@ export function createLocal<Value extends object>(
     value: first.value ?? initial,
     trouble: first.trouble,
     change(edit) {
-      if (EMBEDDED) return set({ value: edit(get().value) });
+      if (!environment.stores) return set({ value: edit(get().value) });
       // Read again, so that another tab's change is built on rather than undone.
       const stored = read();
       const value = edit(get().trouble ? get().value : (stored.value ?? get().value));
       set({ value, trouble: stored.trouble ?? write(value) });
     },
   }));
-  if (!EMBEDDED)
+  if (environment.stores)
     addEventListener('storage', (event) => event.key === key && store.setState(read()));
   return store;
 }

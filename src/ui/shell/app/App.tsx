@@ -1,5 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
-import { EMBEDDED, useRoute } from '../../platform/address/route.ts';
+import { useRoute } from '../../platform/address/route.ts';
+import { environment } from '../../platform/environment/environment.ts';
 import { lazyPart } from '../../platform/kit/load.tsx';
 import { useSetting } from '../../platform/storage/settings.ts';
 import { usePresenting } from '../../stage/presenting.ts';
@@ -18,21 +19,19 @@ export function App(): ReactNode {
   const presenting = usePresenting();
   const theme = useSetting('theme');
   useEffect(() => {
-    // An embed follows the page around it instead.
-    const framed = new URLSearchParams(location.search).get('theme') ?? 'system';
-    document.documentElement.dataset.theme = EMBEDDED ? framed : theme;
+    document.documentElement.dataset.theme = environment.theme ?? theme;
   }, [theme]);
 
   return (
     <>
-      {!EMBEDDED && !presenting && <Header section={route.path[0]} />}
+      {environment.form === 'site' && !presenting && <Header section={route.path[0]} />}
       <main tabIndex={-1}>
         <FaultBoundary key={route.path[0]}>
           <Page route={route} />
         </FaultBoundary>
       </main>
       {presenting && <Presentation />}
-      {EMBEDDED && <Framed />}
+      {environment.form === 'embed' && <Framed />}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import { LessonPage } from '../../pages/lesson/LessonPage.tsx';
-import { EMBEDDED, navigate, type Route } from '../../platform/address/route.ts';
+import { navigate, type Route } from '../../platform/address/route.ts';
+import { environment } from '../../platform/environment/environment.ts';
 import { lazyPart } from '../../platform/kit/load.tsx';
 import { NotFound } from '../../platform/kit/NotFound.tsx';
 import { useProgress } from '../../platform/storage/progress.ts';
@@ -43,7 +44,7 @@ export function Page({ route }: { route: Route }): ReactNode {
     case 'course':
       return <CoursePage />;
     case 'sandbox':
-      return <SandboxPage />;
+      return <SandboxPage route={route} />;
     case 'studio':
       return <StudioPage route={route} />;
     case 'lab':
@@ -51,7 +52,7 @@ export function Page({ route }: { route: Route }): ReactNode {
     case 's':
       return <SharedPage route={route} />;
     case 'inline':
-      return EMBEDDED ? <InlinePage /> : <NotFound />;
+      return environment.form === 'embed' ? <InlinePage route={route} /> : <NotFound />;
     default:
       return <NotFound />;
   }

@@ -19,7 +19,7 @@ function openLinksOutside(event: MouseEvent): void {
   open(fullSiteAddress(hash), '_blank', 'noopener');
 }
 
-/** Asks for as much more height as is scrolled out of sight. It never shrinks, so the blog stays still. */
+/** Asks for as much more height as is scrolled out of snapshot. It never shrinks, so the blog stays still. */
 function askForRoom(): void {
   const scrollers = document.querySelectorAll('main, .theatre-frame, .side');
   const hidden = Math.max(

@@ -3,7 +3,7 @@ import { Dialog } from '../../platform/kit/Dialog.tsx';
 import { lazyPart, LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import type { Showing } from '../../stage/context.ts';
-import { look } from '../../stage/engine/engine.ts';
+import { takeSnapshot } from '../../stage/engine/engine.ts';
 import { LinkTab } from './LinkTab.tsx';
 import { useOpeningShowing, useSubject } from './Subject.tsx';
 import './share.css';
@@ -51,7 +51,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { value: showing, retry } = useLoad(
     useCallback(async () => {
       if (!opening) return undefined;
-      const { steps } = await look({ ...opening.frame.scene, whole: true });
+      const { steps } = await takeSnapshot({ ...opening.frame.scene, whole: true });
       return { ...opening, frame: { ...opening.frame, steps } };
     }, [opening]),
   );

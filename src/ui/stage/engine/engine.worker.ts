@@ -6,15 +6,12 @@ import { play, Replay, type Host } from '../../../run/replay.ts';
 import { FIXED_START } from '../../../run/run.ts';
 import { promptOf, toStep, type Step } from '../../../run/step.ts';
 import { viewServer } from '../../../run/view-server.ts';
-import type { Message, Request, Results, ShowRequest, Shown, UnfoldRequest } from './protocol.ts';
-
-function post(message: Message): void {
-  self.postMessage(message);
-}
+import { guard, serve } from '../../platform/workers/serve.ts';
+import type { PlayRequest, ShowRequest, Shown, UnfoldRequest } from './protocol.ts';
 
 const host: Host = {
   lua: async () => (await import('../../platform/workers/lua.ts')).browserLua(),
-  guard: (index) => post({ type: 'guard', index }),
+  guard,
 };
 
 let replay = new Replay(FIXED_START, host);
@@ -58,19 +55,12 @@ async function unfold({
   return reply && printReply(reply, furtherPages);
 }
 
-function answer(request: Request): Promise<Results[keyof Results]> {
-  switch (request.type) {
-    case 'show':
-      return show(request);
-    case 'unfold':
-      return unfold(request);
-    case 'play':
-      return play(request.run, host, request.hung, createFolder());
-  }
-}
+const methods = {
+  show,
+  unfold,
+  play: ({ run, hung }: PlayRequest) => play(run, host, hung, createFolder()),
+};
 
-self.addEventListener('message', ({ data }: MessageEvent<Request>) => {
-  answer(data)
-    .then((result) => post({ type: 'result', result }))
-    .catch((error: unknown) => post({ type: 'failure', reason: String(error) }));
-});
+export type EngineMethods = typeof methods;
+
+serve(methods);

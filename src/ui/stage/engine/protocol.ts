@@ -1,8 +1,7 @@
 import type { Action, ClientId } from '../../../engine/action.ts';
 import type { Start } from '../../../engine/state.ts';
 import type { Condition } from '../../../lesson/conditions.ts';
-import type { Printed } from '../../../run/printed.ts';
-import type { PlayedOutcome, Run } from '../../../run/run.ts';
+import type { Run } from '../../../run/run.ts';
 import type { Step } from '../../../run/step.ts';
 import type { ServerView } from '../../../run/view.ts';
 
@@ -14,7 +13,6 @@ export interface Judging {
 
 /** The worker keeps the last run it was sent, so only the actions after `keep` travel. */
 export interface ShowRequest {
-  readonly type: 'show';
   readonly start: Start;
   readonly keep: number;
   readonly added: readonly Action[];
@@ -32,7 +30,6 @@ export interface Shown {
 }
 
 export interface UnfoldRequest {
-  readonly type: 'unfold';
   readonly index: number;
   /** Set for the late reply that the action brings to this client. */
   readonly lateFor: ClientId | undefined;
@@ -40,21 +37,6 @@ export interface UnfoldRequest {
 }
 
 export interface PlayRequest {
-  readonly type: 'play';
   readonly run: Run;
   readonly hung: readonly number[];
 }
-
-export type Request = ShowRequest | UnfoldRequest | PlayRequest;
-
-export interface Results {
-  show: Shown;
-  unfold: Printed | undefined;
-  play: readonly PlayedOutcome[];
-}
-
-export type Message =
-  /** The action at this index may hang in Lua; undefined says that it did not. */
-  | { readonly type: 'guard'; readonly index: number | undefined }
-  | { readonly type: 'result'; readonly result: Results[keyof Results] }
-  | { readonly type: 'failure'; readonly reason: string };

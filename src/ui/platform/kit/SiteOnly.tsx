@@ -1,0 +1,12 @@
+import type { ReactNode } from 'react';
+import { environment } from '../environment/environment.ts';
+
+/** Around whatever leads to another page. It is left out where the page stands alone. */
+export function SiteOnly({ children }: { children: ReactNode }): ReactNode {
+  return environment.linksToSite && children;
+}
+
+/** Around what says whose content this is. Inside a post, the post says that; `?embed` alone does not. */
+export function Unhosted({ children }: { children: ReactNode }): ReactNode {
+  return !environment.hosted && children;
+}
