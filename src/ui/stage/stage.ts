@@ -8,6 +8,12 @@ import { createQueue } from '../platform/workers/queue.ts';
 import { takeSnapshot, type Snapshot } from './engine/engine.ts';
 import type { Judging } from './engine/protocol.ts';
 
+/** The step that was last moved, and the actions as they stood before any was. */
+export interface WhatIf {
+  readonly moved: Action;
+  readonly original: readonly Action[];
+}
+
 export interface StageScene extends Scene {
   /** How many terminals stand on the stage. */
   readonly clients: number;
@@ -15,8 +21,7 @@ export interface StageScene extends Scene {
   readonly firstStep?: number | undefined;
   readonly judging?: Judging | undefined;
   readonly keySearch?: string | undefined;
-  /** The step that was last moved, and the replies as they were before any was. */
-  readonly whatIf?: { readonly moved: Action; readonly before: Replies } | undefined;
+  readonly whatIf?: WhatIf | undefined;
   /** While the clock runs by itself: the `performance.now()` at which the run's last action stands. */
   readonly runningSince?: number | undefined;
 }
@@ -71,14 +76,25 @@ const NO_REPLIES: Replies = new Map();
 /** A longer run is played ahead, so that the first jump along it is as quick as the others. */
 const SHORT_RUN = 200;
 
+const originalReplies = new WeakMap<WhatIf['original'], Replies>();
+
+async function repliesBefore({ start, whatIf }: StageScene): Promise<Replies> {
+  const actions = whatIf?.original ?? [];
+  if (actions.length === 0) return NO_REPLIES;
+  const replies =
+    originalReplies.get(actions) ??
+    repliesOf(actions, (await takeSnapshot({ start, actions, position: actions.length })).steps);
+  originalReplies.set(actions, replies);
+  return replies;
+}
+
 async function frameOf<S extends StageScene>(scene: S): Promise<Frame<S>> {
+  const before = await repliesBefore(scene);
   const whole = scene.whatIf !== undefined || scene.actions.length > SHORT_RUN;
   const snapshot = await takeSnapshot({ ...scene, whole });
   const numbers = stepNumbers(scene);
   const { whatIf, actions, position } = scene;
-  const changed = whatIf
-    ? changedReplies(whatIf.before, repliesOf(actions, snapshot.steps))
-    : NO_REPLIES;
+  const changed = whatIf ? changedReplies(before, repliesOf(actions, snapshot.steps)) : NO_REPLIES;
   return {
     ...snapshot,
     scene,
@@ -150,13 +166,11 @@ export function createStage<S extends StageScene>(first: S, rules: Rules<S>): St
       const from = scene.actions.indexOf(moved);
       // A change that was ahead in the queue may have taken the step away.
       if (from < 0) return frameOf(scene);
-      const before =
-        scene.whatIf?.before ??
-        repliesOf(scene.actions, (await takeSnapshot({ ...scene, whole: true })).steps);
+      const original = scene.whatIf?.original ?? scene.actions;
       const actions = moveAction(scene.actions, from, to);
       const position = Math.max(scene.position, to + 1);
       const frame = await frameOf(
-        rules.moved({ ...scene, actions, position, whatIf: { moved, before } }, scene),
+        rules.moved({ ...scene, actions, position, whatIf: { moved, original } }, scene),
       );
       // Play on to the first reply that changed, or the point of the move would be off screen.
       const firstChanged = actions.findIndex((action) => frame.changed.has(action));

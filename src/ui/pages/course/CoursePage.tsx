@@ -2,26 +2,36 @@ import { useCallback, type ReactNode } from 'react';
 import type { Course, CourseEntry } from '../../../lesson/course.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { entriesOf, loadCourse, locate } from '../../platform/content/course.ts';
+import { useVersions } from '../../platform/history/saved-work.ts';
+import { latestOf, type Version } from '../../platform/history/version.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
-import { Notice } from '../../platform/kit/Notice.tsx';
-import { useProgress, type Progress } from '../../platform/storage/progress.ts';
+import { SavingNotice } from '../../platform/kit/SavingNotice.tsx';
+import { WorkFile } from '../../platform/kit/WorkFile.tsx';
+import { useProgress, stepLeftAt, type Progress } from '../../platform/storage/progress.ts';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
-import { ProgressFile } from './ProgressFile.tsx';
 import './course.css';
 
 /** The lesson that was left unfinished, or else the next that is. */
-function resumePoint(
-  course: Course,
-  { done, last }: Progress,
-): { entry: CourseEntry; step: number } | undefined {
+function resumePoint(course: Course, { done, last }: Progress): CourseEntry | undefined {
   const entries = entriesOf(course);
   const from = Math.max(
     0,
     entries.findIndex(({ id }) => id === last?.id),
   );
-  const entry = [...entries.slice(from), ...entries].find(({ id }) => !done.includes(id));
-  return entry && { entry, step: entry.id === last?.id ? last.step : 0 };
+  return [...entries.slice(from), ...entries].find(({ id }) => !done.includes(id));
+}
+
+function addressOf(progress: Progress, { id }: CourseEntry): string {
+  const step = stepLeftAt(progress, id);
+  return `#/lesson/${id}${step > 0 ? `/${step}` : ''}`;
+}
+
+/** The code that each scenario now has. Earlier versions stay out of a file that may be handed in. */
+function labCode(versions: readonly Version[]): Version[] {
+  return versions.filter(
+    (version) => version.content.kind === 'code' && latestOf(versions, version.work) === version,
+  );
 }
 
 export function CoursePage(): ReactNode {
@@ -29,7 +39,8 @@ export function CoursePage(): ReactNode {
   const language = useLanguage();
   const text = useWords().course;
   const { value: course, retry } = useLoad(useCallback(() => loadCourse(language), [language]));
-  const { value: progress, trouble } = useProgress();
+  const { value: progress } = useProgress();
+  const versions = useVersions();
   useTitle(shared.nav.course);
   if (!course) return retry && <LoadFailure retry={retry} />;
 
@@ -48,12 +59,9 @@ export function CoursePage(): ReactNode {
           <p className="muted">{text.lead}</p>
         </div>
         <div className="stack">
-          <a
-            className="button primary"
-            href={resume ? `#/lesson/${resume.entry.id}/${resume.step}` : '#/lab'}
-          >
+          <a className="button primary" href={resume ? addressOf(progress, resume) : '#/lab'}>
             {progress.last
-              ? shared.course.continueWith(resume?.entry.title ?? shared.nav.lab)
+              ? shared.course.continueWith(resume?.title ?? shared.nav.lab)
               : text.start}{' '}
             <Icon name="right" />
           </a>
@@ -65,7 +73,7 @@ export function CoursePage(): ReactNode {
           <p className="muted">{text.tally(tally('lesson'), tally('challenge'))}</p>
         </div>
       </header>
-      {trouble && <Notice>{shared.storage[trouble]}</Notice>}
+      <SavingNotice />
       <div className="chapters">
         {course.chapters.map((chapter, index) => (
           <section key={chapter.id} className="panel chapter">
@@ -76,9 +84,9 @@ export function CoursePage(): ReactNode {
               {chapter.lessons.map((entry) => (
                 <li key={entry.id}>
                   <a
-                    href={`#/lesson/${entry.id}`}
+                    href={addressOf(progress, entry)}
                     data-done={isDone(entry) || undefined}
-                    aria-current={entry === resume?.entry ? 'step' : undefined}
+                    aria-current={entry === resume ? 'step' : undefined}
                   >
                     <span className="entry-mark" data-kind={entry.kind} aria-hidden="true">
                       {isDone(entry) ? (
@@ -101,7 +109,7 @@ export function CoursePage(): ReactNode {
           </section>
         ))}
       </div>
-      <ProgressFile />
+      <WorkFile name="progress" versions={labCode(versions)} />
     </div>
   );
 }

@@ -1,13 +1,12 @@
 import { useMemo, type ReactNode } from 'react';
-import { useStore } from 'zustand';
 import { readScenario, type Scenario } from '../../../lab/scenario.ts';
 import { Prose } from '../../panels/prose/Prose.tsx';
 import { commandsOf } from '../../panels/workbench/outline.ts';
-import { useSolved, workOn } from '../../panels/workbench/work.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { groupOf, GROUPS } from '../../platform/content/scenario-groups.ts';
 import type { Catalog } from '../../platform/content/scenarios.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
+import { useProgress } from '../../platform/storage/progress.ts';
 import { useWords } from '../../platform/words/language.ts';
 import './index.css';
 
@@ -19,7 +18,8 @@ interface Entry {
 
 function Card({ id, number, scenario }: Entry): ReactNode {
   const { index } = useWords().lab;
-  const { solved, foundFailure } = useStore(workOn(id)).value;
+  const progress = useProgress(({ value }) => value);
+  const [solved, raceFound] = [progress.solved.includes(id), progress.racesFound.includes(id)];
   return (
     <li className="panel lab-card" data-solved={solved || undefined}>
       <h3>
@@ -33,7 +33,7 @@ function Card({ id, number, scenario }: Entry): ReactNode {
         {commandsOf(scenario).map((name, at) => (
           <code key={at}>{name}</code>
         ))}
-        {(solved || foundFailure) && <b>{solved ? index.solved : index.broken}</b>}
+        {(solved || raceFound) && <b>{solved ? index.solved : index.broken}</b>}
       </p>
     </li>
   );
@@ -49,7 +49,7 @@ export function LabIndex({ catalog }: { catalog: Catalog }): ReactNode {
       }),
     [catalog],
   );
-  const solved = useSolved([...catalog.keys()]);
+  const solved = useProgress(({ value }) => value.solved).filter((id) => catalog.has(id));
   const open = entries.find(({ id }) => !solved.includes(id));
   useTitle(nav.lab);
   return (

@@ -1,9 +1,7 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
-import { useAddressedBookmark } from '../../panels/player/address.ts';
-import { excerptOf } from '../../panels/player/excerpt.ts';
+import { AddressedPlayer } from '../../panels/player/AddressedPlayer.tsx';
 import { isFinished } from '../../panels/player/Guide.tsx';
-import { LessonPlayer } from '../../panels/player/LessonPlayer.tsx';
-import type { LessonScene } from '../../panels/player/scene.ts';
+import { bookmarkOf, type LessonScene } from '../../panels/player/scene.ts';
 import type { Route } from '../../platform/address/route.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { loadCourse, locate } from '../../platform/content/course.ts';
@@ -11,7 +9,7 @@ import { Icon } from '../../platform/kit/Icon.tsx';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { NotFound } from '../../platform/kit/NotFound.tsx';
 import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
-import { recordProgress } from '../../platform/storage/progress.ts';
+import { mergeProgress } from '../../platform/storage/progress.ts';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import type { Frame } from '../../stage/stage.ts';
 
@@ -19,19 +17,20 @@ import type { Frame } from '../../stage/stage.ts';
 export function LessonPage({ id, route }: { id: string; route: Route }): ReactNode {
   const text = useWords();
   const language = useLanguage();
-  const { excerpt } = route;
   const load = useCallback(async () => {
     const found = locate(await loadCourse(language), id);
-    return found ? { ...found, lesson: excerptOf(await found.entry.load(), excerpt) } : null;
-  }, [language, id, excerpt]);
+    return found ? { ...found, lesson: await found.entry.load() } : null;
+  }, [language, id]);
   const { value: found, retry } = useLoad(load);
-  const [bookmark, record] = useAddressedBookmark(route);
   const source = useMemo(() => ({ kind: 'built-in', id }) as const, [id]);
   useTitle(found?.lesson.title);
 
-  function onFrame(frame: Frame<LessonScene>, playing: boolean): void {
-    const { step, away } = record(frame.scene, playing);
-    recordProgress(id, step, isFinished(frame) && away?.departure.kind !== 'solution');
+  function onFrame(frame: Frame<LessonScene>): void {
+    const { step, away } = bookmarkOf(frame.scene);
+    const finished = isFinished(frame) && away?.departure.kind !== 'solution';
+    // A lesson that was played to its end is opened again at its start.
+    const steps = { [id]: finished || frame.scene.lesson.goal ? 0 : step };
+    mergeProgress({ done: finished ? [id] : [], last: { id, step }, steps });
   }
 
   if (found === null) return <NotFound />;
@@ -51,9 +50,9 @@ export function LessonPage({ id, route }: { id: string; route: Route }): ReactNo
   return (
     <>
       {retry && <LoadFailure retry={retry} />}
-      <LessonPlayer
-        {...{ lesson, bookmark, source, onFrame }}
-        firstStep={excerpt.from}
+      <AddressedPlayer
+        {...{ route, lesson, source, onFrame }}
+
         crumb={<SiteOnly>{crumb}</SiteOnly>}
         onward={<SiteOnly>{onward}</SiteOnly>}
       />

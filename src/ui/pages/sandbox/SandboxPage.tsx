@@ -1,18 +1,31 @@
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { MAX_CLIENTS } from '../../../transcript/transcript.ts';
 import { StageLayout } from '../../panels/layout/StageLayout.tsx';
 import { handedTo } from '../../platform/address/handover.ts';
-import { recordAddress, type Route } from '../../platform/address/route.ts';
+import type { Route } from '../../platform/address/route.ts';
 import { useTitle } from '../../platform/address/title.ts';
+import { savedWork } from '../../platform/history/saved-work.ts';
 import { Icon, IconButton } from '../../platform/kit/Icon.tsx';
-import { useLoad } from '../../platform/kit/load.tsx';
 import { useShortcuts } from '../../platform/kit/shortcuts.ts';
 import { useWords } from '../../platform/words/language.ts';
+import { usePresenting } from '../../stage/presenting.ts';
 import type { Frame, Stage } from '../../stage/stage.ts';
-import { openSandbox, type Opened } from './open.ts';
+import { openSandbox } from './open.ts';
 import { SandboxSide } from './SandboxSide.tsx';
-import { adopt, pause, redo, reset, resume, settle, undo, type SandboxScene } from './scene.ts';
+import { runIn } from './saved.ts';
+import {
+  adopt,
+  pause,
+  redo,
+  reset,
+  resume,
+  settle,
+  undo,
+  newRun,
+  type SandboxScene,
+  type SandboxRun,
+} from './scene.ts';
 import './sandbox.css';
 
 /** The longest delay that setTimeout takes. */
@@ -32,22 +45,32 @@ function useDeadline(stage: Stage<SandboxScene>, frame: Frame<SandboxScene> | un
   }, [stage, frame]);
 }
 
-function Sandbox({ stage, keeper, route }: Opened & { route: Route }): ReactNode {
-  const { nav } = useWords();
-  const text = useWords().sandbox;
+/** The run that another page, or the history, has handed to the sandbox. */
+function handedRun(route: Route): SandboxRun | undefined {
+  const { run, restored } = handedTo(route);
+  if (run) return { ...run, work: newRun().work };
+  const version = savedWork.store.getState().versions.find(({ id }) => id === restored);
+  const kept = runIn(version);
+  const work = version?.content.kind === 'sandbox' ? version.work : newRun().work;
+  return kept && { ...kept, work, position: kept.actions.length };
+}
+
+export function SandboxPage({ route }: { route: Route }): ReactNode {
+  const { nav, sandbox: text } = useWords();
+  const [stage] = useState(openSandbox);
   const { frame, retry } = useStore(stage.store);
-  const handed = handedTo(route).run;
+  const presenting = usePresenting();
+  useTitle(nav.sandbox);
   useDeadline(stage, frame);
   useEffect(() => {
     // The clock does not count the time spent on other pages.
     stage.update((scene) => (scene.runningSince === undefined ? scene : resume(scene)));
-    if (handed) {
-      stage.update((scene) => adopt(scene, handed));
-      // It is the sandbox's own now, and a reload must not bring it in again.
-      recordAddress('#/sandbox', 'replace');
-    }
     return () => stage.update(settle);
-  }, [stage, handed]);
+  }, [stage]);
+  useEffect(() => {
+    const handed = handedRun(route);
+    if (handed) stage.update((scene) => adopt(scene, handed));
+  }, [stage, route]);
 
   const act = (change: (scene: SandboxScene) => SandboxScene) => (): void => stage.update(change);
   const scene = frame?.scene;
@@ -55,9 +78,9 @@ function Sandbox({ stage, keeper, route }: Opened & { route: Route }): ReactNode
   const toggleClock = act((last) => (last.runningSince === undefined ? resume(last) : pause(last)));
   useShortcuts({
     ArrowLeft: act(undo),
-    PageUp: act(undo),
     ArrowRight: act(redo),
-    PageDown: act(redo),
+    // A remote sends these. At a desk they scroll the terminal.
+    ...(presenting && { PageUp: act(undo), PageDown: act(redo) }),
     ' ': toggleClock,
   });
 
@@ -101,13 +124,7 @@ function Sandbox({ stage, keeper, route }: Opened & { route: Route }): ReactNode
     <StageLayout
       {...{ frame, retry, stage, controls, clockControls }}
       title={nav.sandbox}
-      side={frame && <SandboxSide frame={frame} stage={stage} keeper={keeper} />}
+      side={frame && <SandboxSide frame={frame} stage={stage} />}
     />
   );
-}
-
-export function SandboxPage({ route }: { route: Route }): ReactNode {
-  const { value } = useLoad(openSandbox);
-  useTitle(useWords().nav.sandbox);
-  return value && <Sandbox {...value} route={route} />;
 }

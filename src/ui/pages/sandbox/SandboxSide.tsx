@@ -1,57 +1,25 @@
 import type { ReactNode } from 'react';
-import { useStore } from 'zustand';
 import { Changes } from '../../panels/timeline/Changes.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
+import { SavingNotice, HistoryLink } from '../../platform/kit/SavingNotice.tsx';
 import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import type { Frame, Stage } from '../../stage/stage.ts';
-import type { Keeper } from './keeper.ts';
-import { isBlank, merge, restore, type SandboxScene } from './scene.ts';
-
-function StorageNotice({
-  keeper,
-  stage,
-}: {
-  keeper: Keeper;
-  stage: Stage<SandboxScene>;
-}): ReactNode {
-  const { storage } = useWords();
-  const text = useWords().sandbox;
-  const { trouble } = useStore(keeper.status);
-
-  async function keepBoth(): Promise<void> {
-    const theirs = await keeper.catchUp();
-    stage.update((ours) => (theirs ? merge(ours, theirs) : ours));
-    await stage.settled();
-    const { frame } = stage.store.getState();
-    if (frame) keeper.save(frame.scene);
-  }
-
-  if (trouble !== 'other-tab') return trouble && <Notice>{storage[trouble]}</Notice>;
-  return (
-    <Notice>
-      <p>{text.otherTab}</p>
-      <button type="button" className="button small" onClick={() => void keepBoth()}>
-        {text.keepBoth}
-      </button>
-    </Notice>
-  );
-}
+import { isBlank, restore, type SandboxScene } from './scene.ts';
 
 interface SandboxSideProps {
   frame: Frame<SandboxScene>;
   stage: Stage<SandboxScene>;
-  keeper: Keeper | undefined;
 }
 
-export function SandboxSide({ frame, stage, keeper }: SandboxSideProps): ReactNode {
+export function SandboxSide({ frame, stage }: SandboxSideProps): ReactNode {
   const { nav, whatIf } = useWords();
   const text = useWords().sandbox;
   const { scene, changed } = frame;
   return (
     <>
       <h1>{nav.sandbox}</h1>
-      {keeper && <StorageNotice keeper={keeper} stage={stage} />}
+      <SavingNotice />
       {scene.replaced && (
         <Notice>
           <p>
@@ -88,6 +56,9 @@ export function SandboxSide({ frame, stage, keeper }: SandboxSideProps): ReactNo
           ))}
         </ul>
       </div>
+      <p>
+        <HistoryLink />
+      </p>
       {!isBlank(scene) && (
         <SiteOnly>
           <p>

@@ -1,44 +1,43 @@
-import { isIdle } from '../../../run/run.ts';
-import { environment } from '../../platform/environment/environment.ts';
+import { recordAddress, useRoute } from '../../platform/address/route.ts';
+import { savedWork } from '../../platform/history/saved-work.ts';
+import { latestSandbox } from '../../platform/history/version.ts';
 import { createStage, type Stage } from '../../stage/stage.ts';
-import { openKeeper, type Keeper } from './keeper.ts';
-import { newTape, sandboxRules, sceneOf, type SandboxScene } from './scene.ts';
+import { createSaver, sceneIn } from './saved.ts';
+import { sandboxRules, settle, type SandboxScene } from './scene.ts';
 
-export interface Opened {
-  readonly stage: Stage<SandboxScene>;
-  /** An embedded sandbox keeps nothing, so that several on a page stay apart. */
-  readonly keeper: Keeper | undefined;
+/** Kept with the history entry, so that each tab reloads into its own run. */
+interface EntryState {
+  readonly version: 1;
+  readonly shown?: string | undefined;
 }
 
-/** Lasts as long as the page, so that the run outlives a visit to a lesson even with no storage. */
-let opened: Promise<Opened> | undefined;
+/** Lasts as long as the page. */
+let opened: Stage<SandboxScene> | undefined;
 
-async function open(): Promise<Opened> {
-  const keeper = !environment.stores ? undefined : await openKeeper();
-  const stage = createStage(keeper?.found ?? sceneOf(newTape(), [], [], true), sandboxRules);
-  stage.store.subscribe(({ frame }, { frame: before }) => {
-    if (frame && before && isWorthSaving(frame.scene, before.scene)) keeper?.save(frame.scene);
-  });
+function open(): Stage<SandboxScene> {
+  const { versions } = savedWork.store.getState();
+  const { shown } = (useRoute.getState().state ?? {}) as Partial<EntryState>;
+  const version = versions.find(({ id }) => id === shown) ?? latestSandbox(versions);
+  const first = sceneIn(version, versions);
+  const stage = createStage(first, sandboxRules);
+  const saveScene = createSaver(savedWork, first, version);
+  const isShown = (): boolean => useRoute.getState().path[0] === 'sandbox';
+
+  function save(scene: SandboxScene): void {
+    const state: EntryState = { version: 1, shown: saveScene(scene)?.id };
+    if (isShown()) recordAddress('#/sandbox', 'replace', state);
+  }
+
+  stage.store.subscribe(({ frame }) => frame && save(frame.scene));
   // So that a TTL goes on from where it stood after a reload.
   document.addEventListener('visibilitychange', () => {
     const { frame } = stage.store.getState();
-    const counting = frame?.scene.runningSince !== undefined && frame.view.deadline !== undefined;
-    if (counting && document.hidden && location.hash.startsWith('#/sandbox'))
-      keeper?.save(frame.scene);
+    if (document.hidden && isShown() && frame?.view.deadline !== undefined)
+      save(settle(frame.scene));
   });
-  return { stage, keeper };
+  return stage;
 }
 
-/** Time passing in a tab that nobody is using is not work, and must not get in another tab's way. */
-function isWorthSaving(scene: SandboxScene, before: SandboxScene): boolean {
-  const marks = ({ start, clients, actions, position, runningSince }: SandboxScene): unknown[] =>
-    runningSince === undefined
-      ? [start, clients, actions, position]
-      : [start, clients, actions.findLast((action) => !isIdle(action)), 'running'];
-  const earlier = marks(before);
-  return marks(scene).some((mark, index) => mark !== earlier[index]);
-}
-
-export function openSandbox(): Promise<Opened> {
+export function openSandbox(): Stage<SandboxScene> {
   return (opened ??= open());
 }

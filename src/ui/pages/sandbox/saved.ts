@@ -1,83 +1,73 @@
-import {
-  array,
-  boolean,
-  integer,
-  literal,
-  maxValue,
-  minLength,
-  minValue,
-  number,
-  object,
-  pipe,
-  string,
-} from 'valibot';
-import { printActions } from '../../../transcript/print.ts';
-import { readTranscript } from '../../../transcript/read.ts';
-import { MAX_CLIENTS } from '../../../transcript/transcript.ts';
-import { readFormat, type Reading } from '../../platform/storage/stored.ts';
-import { sceneOf, settle, type SandboxScene, type Tape } from './scene.ts';
+import { isIdle } from '../../../run/run.ts';
+import type { History } from '../../platform/history/history.ts';
+import { continues, isBlank, latestOf, type Version } from '../../platform/history/version.ts';
+import { fromStored, toStored } from '../../stage/stored-run.ts';
+import { newRun, sceneOf, type SandboxRun, type SandboxScene } from './scene.ts';
 
-const count = pipe(number(), integer(), minValue(0));
-
-const FORMAT = {
-  version: 1,
-  schema: object({
-    version: literal(1),
-    running: boolean(),
-    current: count,
-    runs: pipe(
-      array(
-        object({
-          seed: number(),
-          time: count,
-          transcript: string(),
-          position: count,
-          clients: pipe(count, minValue(2), maxValue(MAX_CLIENTS)),
-        }),
-      ),
-      minLength(1),
-    ),
-  }),
-};
-
-/** The runs around the current one do not change, and printing them on every save would add up. */
-const transcripts = new WeakMap<Tape['actions'], string>();
-
-export function toSaved(current: SandboxScene): object {
-  const scene = settle(current);
-  const runs = [...scene.earlier, scene, ...scene.later].map(
-    ({ start, actions, position, clients }) => {
-      const transcript = transcripts.get(actions) ?? printActions(actions);
-      transcripts.set(actions, transcript);
-      return { ...start, transcript, position, clients };
-    },
-  );
-  return {
-    version: FORMAT.version,
-    running: scene.runningSince !== undefined,
-    current: scene.earlier.length,
-    runs,
-  };
+export function runIn(version: Version | undefined): SandboxRun | undefined {
+  const run = fromStored(version?.content);
+  return version && run && { ...run, work: version.work };
 }
 
-export function fromSaved(data: unknown): Reading<SandboxScene> {
-  const { value: saved, trouble } = readFormat(FORMAT, data);
-  if (!saved) return { trouble };
-  const tapes: Tape[] = [];
-  for (const { seed, time, transcript, position, clients } of saved.runs) {
-    const { actions, problems } = readTranscript(transcript);
-    if (problems.length > 0 || position > actions.length) return { trouble: 'unreadable' };
-    tapes.push({
-      start: { seed, time },
-      actions: actions.map(({ action }) => action),
-      position,
-      clients,
-    });
-  }
-  const tape = tapes[saved.current];
-  if (!tape) return { trouble: 'unreadable' };
-  const running = saved.running && tape.position === tape.actions.length;
-  return {
-    value: sceneOf(tape, tapes.slice(0, saved.current), tapes.slice(saved.current + 1), running),
+/** The scene that a version of the sandbox records, or else a new one. */
+export function sceneIn(version: Version | undefined, versions: readonly Version[]): SandboxScene {
+  const run = runIn(version);
+  if (!run || version?.content.kind !== 'sandbox') return sceneOf(newRun(), [], [], true);
+  const { earlier, later, running } = version.content;
+  const runsOf = (works: readonly string[]): SandboxRun[] =>
+    works.flatMap((work) => runIn(latestOf(versions, work)) ?? []);
+  return sceneOf(
+    run,
+    runsOf(earlier),
+    runsOf(later),
+    running && run.position === run.actions.length,
+  );
+}
+
+/** What the visitor has decided. Time that passes by itself changes none of it. */
+function choicesOf({
+  work,
+  clients,
+  actions,
+  position,
+  runningSince,
+  whatIf,
+}: SandboxScene): unknown[] {
+  return runningSince === undefined
+    ? [work, clients, whatIf, actions, position]
+    : [work, clients, whatIf, actions.findLast((action) => !isIdle(action)), 'running'];
+}
+
+/** Gives the function that saves each scene after `first`, and tells which version now records it. */
+export function createSaver(
+  history: History,
+  first: SandboxScene,
+  opened: Version | undefined,
+): (scene: SandboxScene) => Version | undefined {
+  let last = { scene: first, version: opened };
+  return (scene) => {
+    const { version } = last;
+    const before = choicesOf(last.scene);
+    const chosen = choicesOf(scene).some((choice, index) => choice !== before[index]);
+    // A tab that is only looked at records how far its clock got, unless another has carried the run on.
+    const current = history.store.getState().versions.some(({ id }) => id === version?.id);
+    if (!chosen && (scene.actions === last.scene.actions || !current)) return version;
+    const content = {
+      kind: 'sandbox' as const,
+      ...toStored(scene),
+      running: scene.runningSince !== undefined,
+      earlier: scene.earlier.map(({ work }) => work),
+      later: scene.later.map(({ work }) => work),
+    };
+    const holds = (earlier: Version): boolean =>
+      earlier.id === version?.id && isBlank(earlier)
+        ? true
+        : earlier.work === scene.work && continues(content, earlier.content);
+    // Nor does it become the latest work.
+    last = {
+      scene,
+      version: history.save(scene.work, content, holds, chosen ? undefined : version?.saved),
+    };
+    return last.version;
   };
 }

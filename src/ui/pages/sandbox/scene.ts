@@ -1,43 +1,48 @@
 import type { Action } from '../../../engine/action.ts';
 import { countActions, isIdle, type Run } from '../../../run/run.ts';
 import { atStep, branch, clientCount, stepOf } from '../../../run/scene.ts';
+import { newId } from '../../platform/history/version.ts';
 import { elapsedSince } from '../../stage/clock.ts';
 import type { Rules, StageScene } from '../../stage/stage.ts';
+import type { KeptRun } from '../../stage/stored-run.ts';
 
 /** One run of the sandbox. Reset starts another. */
-export interface Tape extends Run {
-  readonly position: number;
-  readonly clients: number;
+export interface SandboxRun extends KeptRun {
+  /** Its name in the history, where each order and ending that it has had is a version. */
+  readonly work: string;
 }
 
 export interface SandboxScene extends StageScene {
+  readonly work: string;
   /** The runs that resets ended, oldest first, which undo goes back into. */
-  readonly earlier: readonly Tape[];
+  readonly earlier: readonly SandboxRun[];
   /** The runs that undo came out of, nearest first. */
-  readonly later: readonly Tape[];
+  readonly later: readonly SandboxRun[];
   /** The run as it was before a step was moved, or typed over later ones. */
-  readonly replaced?: Tape | undefined;
+  readonly replaced?: SandboxRun | undefined;
 }
 
-const MAX_EARLIER_TAPES = 20;
+/** Older runs are reached through the history. */
+const MAX_RUNS_TO_UNDO = 20;
 
-export function newTape(): Tape {
+export function newRun(): SandboxRun {
   const start = { seed: Math.floor(Math.random() * 2 ** 31), time: Date.now() };
-  return { start, actions: [], position: 0, clients: 2 };
+  return { work: `run/${newId()}`, start, actions: [], position: 0, clients: 2 };
 }
 
-function tapeOf({ start, actions, position, clients }: Tape): Tape {
-  return { start, actions, position, clients };
+function runOf({ work, start, actions, position, clients }: SandboxRun): SandboxRun {
+  return { work, start, actions, position, clients };
 }
 
 export function sceneOf(
-  tape: Tape,
-  earlier: readonly Tape[],
-  later: readonly Tape[],
+  run: SandboxRun,
+  earlier: readonly SandboxRun[],
+  later: readonly SandboxRun[],
   running: boolean,
 ): SandboxScene {
   return {
-    ...tape,
+    ...run,
+    replaced: run.whatIf && { ...runOf(run), actions: run.whatIf.original },
     setup: 0,
     earlier,
     later,
@@ -70,28 +75,32 @@ export function resume(scene: SandboxScene): SandboxScene {
   return { ...scene, position: scene.actions.length, runningSince: performance.now() };
 }
 
-export function isBlank({ actions }: Tape): boolean {
+export function isBlank({ actions }: Run): boolean {
   return actions.every(isIdle);
 }
 
 /** Every run in which something was done, with the one on the stage last. */
-function tapesOf(scene: SandboxScene): Tape[] {
-  return [...scene.earlier, ...scene.later, tapeOf(settle(scene))].filter((tape) => !isBlank(tape));
+function runsOf(scene: SandboxScene): SandboxRun[] {
+  return [...scene.earlier, ...scene.later, runOf(settle(scene))].filter((run) => !isBlank(run));
 }
 
-function startAfter(tapes: readonly Tape[], tape: Tape, running: boolean): SandboxScene {
-  return sceneOf(tape, tapes.slice(-MAX_EARLIER_TAPES), [], running);
+function startAfter(runs: readonly SandboxRun[], run: SandboxRun, running: boolean): SandboxScene {
+  const others = runs.filter(({ work }) => work !== run.work);
+  return sceneOf(run, others.slice(-MAX_RUNS_TO_UNDO), [], running);
 }
 
 export function reset(scene: SandboxScene): SandboxScene {
-  return startAfter(tapesOf(scene), newTape(), true);
+  return startAfter(runsOf(scene), newRun(), true);
 }
 
-/** What was typed in place of the restored steps may be long by now, so redo leads back to it. */
+/** What took the place of the restored steps stays in the history. */
 export function restore(scene: SandboxScene): SandboxScene {
-  const { replaced, earlier, later, whatIf } = scene;
+  const { replaced, earlier, later, whatIf, clients } = scene;
   if (!replaced) return scene;
-  return sceneOf(replaced, earlier, whatIf ? later : [tapeOf(settle(scene)), ...later], false);
+  const position = whatIf
+    ? Math.min(replaced.position, replaced.actions.length)
+    : replaced.actions.length;
+  return sceneOf({ ...replaced, position, clients }, earlier, later, false);
 }
 
 export function undo(current: SandboxScene): SandboxScene {
@@ -100,7 +109,7 @@ export function undo(current: SandboxScene): SandboxScene {
   const [step, previous] = [stepOf(scene), scene.earlier.at(-1)];
   if (step > 0) return atStep(scene, step - 1);
   return previous
-    ? sceneOf(previous, scene.earlier.slice(0, -1), [tapeOf(scene), ...scene.later], false)
+    ? sceneOf(previous, scene.earlier.slice(0, -1), [runOf(scene), ...scene.later], false)
     : scene;
 }
 
@@ -108,34 +117,31 @@ export function redo(scene: SandboxScene): SandboxScene {
   const [following, ...later] = scene.later;
   if (scene.position < scene.actions.length) return atStep(scene, stepOf(scene) + 1);
   return following
-    ? sceneOf(following, [...scene.earlier, tapeOf(pause(scene))], later, false)
+    ? sceneOf(following, [...scene.earlier, runOf(pause(scene))], later, false)
     : scene;
 }
 
 /** Undo goes into the run that was there, as it does after a reset. */
-export function adopt(scene: SandboxScene, tape: Tape): SandboxScene {
-  return startAfter(tapesOf(scene), tape, false);
+export function adopt(scene: SandboxScene, run: SandboxRun): SandboxScene {
+  return startAfter(runsOf(scene), run, false);
 }
 
-/** Stays on our run, with both tabs' other runs behind it. Those from before they parted count once. */
-export function merge(ours: SandboxScene, theirs: SandboxScene): SandboxScene {
-  const name = ({ start, actions }: Tape): string => `${start.seed} ${countActions(actions)}`;
-  const stored = tapesOf(theirs);
-  const known = new Set(stored.map(name));
-  const unsaved = [...ours.earlier, ...ours.later].filter((tape) => !known.has(name(tape)));
-  return startAfter([...unsaved, ...stored], tapeOf(settle(ours)), false);
+/** Of two runs that were typed over, the one that more work went into is offered back. */
+function longer(offered: SandboxRun | undefined, run: SandboxRun): SandboxRun {
+  return offered && countActions(offered.actions) > countActions(run.actions) ? offered : run;
 }
 
 export const sandboxRules: Rules<SandboxScene> = {
   add(current, action) {
     const scene = settle(current);
     const overwrites = !scene.actions.slice(scene.position).every(isIdle);
+    const offered = scene.whatIf ? undefined : scene.replaced;
     return {
       ...branch(scene, action),
       clients: Math.max(scene.clients, clientCount([action])),
       // A run that undo came out of is kept behind this one, unless nothing was done in it.
-      later: scene.later.filter((tape) => !isBlank(tape)),
-      replaced: overwrites ? tapeOf(scene) : scene.whatIf ? undefined : scene.replaced,
+      later: scene.later.filter((run) => !isBlank(run)),
+      replaced: overwrites ? longer(offered, runOf(scene)) : offered,
       whatIf: undefined,
     };
   },
@@ -145,7 +151,7 @@ export const sandboxRules: Rules<SandboxScene> = {
       return {
         ...next,
         runningSince: undefined,
-        replaced: scene.whatIf ? scene.replaced : tapeOf(scene),
+        replaced: scene.whatIf ? scene.replaced : runOf(scene),
       };
     }
     return next.position === scene.position ? scene : { ...pause(scene), position: next.position };

@@ -28,7 +28,7 @@ function Opened({ payload, route }: { payload: string; route: Route }): ReactNod
   );
 }
 
-/** `#/s/PAYLOAD`, and `#/s/PAYLOAD/STEP` once the reader has moved. It stores nothing. */
+/** `#/s/PAYLOAD`, and `#/s/PAYLOAD/STEP` once the reader has moved. */
 export function SharedPage({ route }: { route: Route }): ReactNode {
   const payload = route.path[1] ?? '';
   return <Opened key={payload} payload={payload} route={route} />;

@@ -1,9 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
 import type { Lesson, Prose } from '../../../lesson/lesson.ts';
 import type { SharedRun } from '../../../link/link.ts';
-import { useAddressedBookmark } from '../../panels/player/address.ts';
-import { excerptOf } from '../../panels/player/excerpt.ts';
-import { LessonPlayer, type LessonPlayerProps } from '../../panels/player/LessonPlayer.tsx';
+import { AddressedPlayer } from '../../panels/player/AddressedPlayer.tsx';
+import type { LessonPlayerProps } from '../../panels/player/LessonPlayer.tsx';
 import type { Route } from '../../platform/address/route.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { useWords } from '../../platform/words/language.ts';
@@ -19,18 +18,8 @@ interface SharedPlayerProps extends Pick<
 }
 
 export function SharedPlayer({ route, step, lesson, ...rest }: SharedPlayerProps): ReactNode {
-  const [bookmark, record] = useAddressedBookmark(route, route.excerpt.from ?? step);
-  const excerpt = useMemo(() => excerptOf(lesson, route.excerpt), [lesson, route.excerpt]);
   useTitle(lesson.title);
-  return (
-    <LessonPlayer
-      {...rest}
-      lesson={excerpt}
-      bookmark={bookmark}
-      firstStep={route.excerpt.from}
-      onFrame={({ scene }, playing) => void record(scene, playing)}
-    />
-  );
+  return <AddressedPlayer {...rest} {...{ route, lesson }} unstated={route.excerpt.from ?? step} />;
 }
 
 /** A run plays as a lesson with no words of its own. */

@@ -1,18 +1,18 @@
 import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { EditorHandle } from '../../panels/editor/CodeEditor.tsx';
-import { startOfLine } from '../../panels/editor/offsets.ts';
 import { PlainEditor } from '../../panels/editor/PlainEditor.tsx';
 import { useTitle } from '../../platform/address/title.ts';
 import { loadArities } from '../../platform/content/command-table.ts';
 import { isLong } from '../../platform/content/long-text.ts';
+import { startOfLine } from '../../platform/content/offsets.ts';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { playInWorker } from '../../stage/engine/engine.ts';
+import { useDraft } from './open-draft.ts';
 import { PasteReport } from './PasteReport.tsx';
 import { Preview } from './Preview.tsx';
 import { readReport, type Report } from './report.ts';
 import { useSettled } from './settled.ts';
-import { useDraft } from './shelf.ts';
 import { StudioLayout } from './StudioLayout.tsx';
 import './paste.css';
 

@@ -1,17 +1,19 @@
-import { useRef, useState, type ReactNode } from 'react';
-import { useStore } from 'zustand';
+import { useState, type ReactNode } from 'react';
+import { nameOf } from '../../../export/name.ts';
 import { navigate } from '../../platform/address/route.ts';
+import { savedWork, useVersions } from '../../platform/history/saved-work.ts';
+import type { Draft } from '../../platform/history/version.ts';
 import { Dialog } from '../../platform/kit/Dialog.tsx';
+import { EraseButton } from '../../platform/kit/EraseButton.tsx';
+import { HistoryLink } from '../../platform/kit/SavingNotice.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
-import type { Draft } from './drafts.ts';
-import { nameOf } from './files.ts';
-import { addressOf, newestFirst, shelf } from './shelf.ts';
+import { changeDraft, draftsIn, versionsOfDraft } from './drafts.ts';
+import { addressOf } from './open-draft.ts';
 
 function Row({ id, draft, current }: { id: string; draft: Draft; current: boolean }): ReactNode {
   const language = useLanguage();
   const { list, paste } = useWords().studio;
-  const [erasing, setErasing] = useState(false);
-  const row = useRef<HTMLLIElement>(null);
+  const versions = versionsOfDraft(useVersions(), id);
   const { kind, deleted, edited } = draft;
   const name = nameOf(draft.text) || list.untitled;
   const time = new Date(edited).toLocaleString(language, {
@@ -22,15 +24,9 @@ function Row({ id, draft, current }: { id: string; draft: Draft; current: boolea
   });
   const facts = [deleted && list.deleted, kind === 'article' && paste.original, time];
 
-  function erase(): void {
-    if (!erasing) return setErasing(true);
-    row.current?.closest('dialog')?.querySelector('button')?.focus();
-    shelf.erase(id);
-  }
-
   // A deleted draft keeps its place and its button, so that undoing is one more press.
   return (
-    <li ref={row} data-deleted={deleted}>
+    <li data-deleted={deleted}>
       <button
         type="button"
         className="quiet studio-draft"
@@ -42,20 +38,18 @@ function Row({ id, draft, current }: { id: string; draft: Draft; current: boolea
         <small>{facts.filter(Boolean).join(' · ')}</small>
       </button>
       {deleted && (
-        <button
-          type="button"
-          className="button small"
-          onClick={erase}
-          onBlur={() => setErasing(false)}
+        <EraseButton
+          question={list.eraseQuestion(name, versions.length)}
+          onErase={() => savedWork.erase(versions)}
         >
-          {erasing ? list.confirm : list.erase}
-        </button>
+          {list.erase}
+        </EraseButton>
       )}
       <button
         type="button"
         className="button small"
         aria-label={`${deleted ? list.restore : list.delete}: ${name}`}
-        onClick={() => shelf.change(id, { deleted: !deleted, edited })}
+        onClick={() => changeDraft(savedWork, id, { deleted: !deleted, edited })}
       >
         {deleted ? list.restore : list.delete}
       </button>
@@ -70,9 +64,9 @@ interface DraftsDialogProps {
 
 export function DraftsDialog({ current, onClose }: DraftsDialogProps): ReactNode {
   const text = useWords().studio;
-  const { drafts } = useStore(shelf.store);
+  const all = draftsIn(useVersions());
+  const drafts = new Map(all);
   const [atOpening] = useState(drafts);
-  const all = newestFirst(drafts);
   const rows = (deleted: boolean): ReactNode[] =>
     all
       .filter(([id]) => (atOpening.get(id)?.deleted ?? false) === deleted)
@@ -86,7 +80,9 @@ export function DraftsDialog({ current, onClose }: DraftsDialogProps): ReactNode
 
   return (
     <Dialog title={text.drafts} className="studio-dialog" onClose={close}>
-      <p className="muted">{text.list.lead}</p>
+      <p className="muted">
+        {text.list.lead} <HistoryLink />
+      </p>
       <ul className="studio-drafts">{rows(false)}</ul>
       {bin.length > 0 && (
         <details>

@@ -8,10 +8,10 @@ import {
   type WrongReply,
 } from '../../../lesson/problems.ts';
 import { CodeEditor, type EditorHandle, type Marker } from '../../panels/editor/CodeEditor.tsx';
-import { lineAt, startOfLine } from '../../panels/editor/offsets.ts';
 import type { Bookmark } from '../../panels/player/scene.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { isLong } from '../../platform/content/long-text.ts';
+import { lineAt, startOfLine } from '../../platform/content/offsets.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
@@ -21,11 +21,11 @@ import { playInWorker } from '../../stage/engine/engine.ts';
 import { createChecker, mendReplies, type Checked } from './check.ts';
 import { FormatHelp } from './FormatHelp.tsx';
 import { insertGoal, insertPrediction, insertStep } from './insert.ts';
+import { openText, useDraft, currentDraft } from './open-draft.ts';
 import { stepAtLine } from './outline.ts';
 import { OpenInLab, Preview, ScenarioPreview } from './Preview.tsx';
 import { Problems } from './Problems.tsx';
 import { useSettled } from './settled.ts';
-import { openText, shelf, useDraft } from './shelf.ts';
 import { StudioLayout } from './StudioLayout.tsx';
 
 const INSERTS = { step: insertStep, prediction: insertPrediction, goal: insertGoal };
@@ -67,7 +67,7 @@ export function LessonEditor({ id }: { id: string | undefined }): ReactNode {
   /** An edit worked out from an older text would undo what was typed since. */
   const edit = useCallback(
     (from: string, to: string): boolean => {
-      const current = shelf.store.getState().drafts.get(draftId ?? '')?.text === from;
+      const current = currentDraft(draftId)?.text === from;
       if (current) flushSync(() => setText(to));
       return current;
     },

@@ -5,7 +5,7 @@ import { Dialog } from '../../platform/kit/Dialog.tsx';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { blankLesson } from './insert.ts';
-import { openText } from './shelf.ts';
+import { openText } from './open-draft.ts';
 
 export function NewDialog({ onClose }: { onClose: () => void }): ReactNode {
   const language = useLanguage();

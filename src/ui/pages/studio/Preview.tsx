@@ -1,11 +1,12 @@
-import { memo, useMemo, type ReactNode } from 'react';
+import { memo, useMemo, useState, type ReactNode } from 'react';
 import type { Scenario } from '../../../lab/scenario.ts';
 import type { Lesson } from '../../../lesson/lesson.ts';
 import { LessonPlayer } from '../../panels/player/LessonPlayer.tsx';
-import type { Bookmark } from '../../panels/player/scene.ts';
+import { isOwnRun, type Bookmark, type LessonScene } from '../../panels/player/scene.ts';
 import { Prose } from '../../panels/prose/Prose.tsx';
 import { handOver, HANDED_SCENARIO } from '../../platform/address/handover.ts';
 import { useWords } from '../../platform/words/language.ts';
+import { useSavedDetour } from '../../stage/use-saved-detour.ts';
 
 interface PreviewProps {
   lesson: Lesson;
@@ -20,7 +21,14 @@ export const Preview = memo(function Preview({
   bookmark,
 }: PreviewProps): ReactNode {
   const source = useMemo(() => ({ kind: 'markdown', markdown }) as const, [markdown]);
-  return <LessonPlayer {...{ lesson, bookmark, source }} />;
+  const [detour, setDetour] = useState<LessonScene>();
+  useSavedDetour(detour, lesson.title);
+  return (
+    <LessonPlayer
+      {...{ lesson, bookmark, source }}
+      onFrame={({ scene }) => setDetour(isOwnRun(scene) ? scene : undefined)}
+    />
+  );
 });
 
 export function OpenInLab({ markdown }: { markdown: string }): ReactNode {

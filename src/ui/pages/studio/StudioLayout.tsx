@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from 'react';
-import { useStore } from 'zustand';
+import type { Draft } from '../../platform/history/version.ts';
 import { FileButton } from '../../platform/kit/FileButton.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
+import { SavingNotice } from '../../platform/kit/SavingNotice.tsx';
 import { useWords } from '../../platform/words/language.ts';
-import type { Draft } from './drafts.ts';
 import { DraftsDialog } from './DraftsDialog.tsx';
 import { readFile, saveLesson, type FileTrouble } from './files.ts';
 import { NewDialog } from './NewDialog.tsx';
-import { openText, shelf, type OpenDraft } from './shelf.ts';
+import { openText, type OpenDraft } from './open-draft.ts';
 
 interface StudioLayoutProps {
   kind: Draft['kind'];
@@ -19,21 +19,12 @@ interface StudioLayoutProps {
 }
 
 function Notices({ open, file }: { open: OpenDraft; file: FileTrouble | undefined }): ReactNode {
-  const { storage } = useWords();
   const text = useWords().studio;
-  const { unsaved, unread } = useStore(shelf.store);
-  const [trouble] = unsaved.values();
-  const refusal = file ?? (open.notice === 'too-large' ? open.notice : undefined);
+  const refusal = file ?? (open.tooLarge ? 'too-large' : undefined);
   return (
     <div className="studio-notices">
       {refusal && <Notice failure>{text.refused[refusal]}</Notice>}
-      {open.notice === 'forked' && <Notice>{text.forked}</Notice>}
-      {trouble && (
-        <Notice>
-          {storage[trouble]} {text.saveToKeep}
-        </Notice>
-      )}
-      {(unread === 'newer' || unread === 'unreadable') && <Notice>{text.unread[unread]}</Notice>}
+      <SavingNotice />
     </div>
   );
 }

@@ -1,28 +1,30 @@
 import { useCallback, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import lessonSource from 'virtual:lesson-sources';
 import { lessonFromRun } from '../../../export/from-run.ts';
+import { isIdle } from '../../../run/run.ts';
 import { handedTo } from '../../platform/address/handover.ts';
 import { navigate, type Route } from '../../platform/address/route.ts';
+import { savedWork, useVersions } from '../../platform/history/saved-work.ts';
+import { latestSandbox } from '../../platform/history/version.ts';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
+import { SavingNotice } from '../../platform/kit/SavingNotice.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { playInWorker } from '../../stage/engine/engine.ts';
+import { fromStored } from '../../stage/stored-run.ts';
 import { ArticleEditor } from './ArticleEditor.tsx';
+import { draftIn, draftsIn } from './drafts.ts';
 import { blankLesson } from './insert.ts';
 import { LessonEditor } from './LessonEditor.tsx';
-import { addressOf, newestFirst, openText, shelf } from './shelf.ts';
+import { addressOf, openText } from './open-draft.ts';
 import '../../panels/layout/compact.css';
 import './studio.css';
 
 async function sandboxLesson(title: string): Promise<string | undefined> {
-  const { stage } = await (await import('../sandbox/open.ts')).openSandbox();
-  // After a reload the sandbox has its run, but has drawn no frame of it.
-  stage.update((scene) => scene);
-  const frame = await stage.settled();
-  if (!frame) throw new Error('The engine did not start');
-  const { start, actions, position } = frame.scene;
-  if (frame.step === 0) return undefined;
-  return lessonFromRun(title, { start, actions: actions.slice(0, position) }, playInWorker);
+  const run = fromStored(latestSandbox(savedWork.store.getState().versions)?.content);
+  const actions = run?.actions.slice(0, run.position) ?? [];
+  if (!run || actions.every(isIdle)) return undefined;
+  return lessonFromRun(title, { start: run.start, actions }, playInWorker);
 }
 
 function Missing({ message }: { message: string }): ReactNode {
@@ -57,7 +59,7 @@ function Resume({ handed }: { handed: string | undefined }): null {
   const { samples } = useWords().studio;
   const resume = useEffectEvent(() => {
     const [id] =
-      newestFirst(shelf.store.getState().drafts).find(
+      draftsIn(savedWork.store.getState().versions).find(
         ([, { kind, deleted }]) => kind === 'lesson' && !deleted,
       ) ?? [];
     if (id && handed === undefined) navigate(addressOf('lesson', id), 'replace');
@@ -70,12 +72,22 @@ function Resume({ handed }: { handed: string | undefined }): null {
 function Visit({ route }: { route: Route }): ReactNode {
   const [, place, id] = route.path;
   const { missing } = useWords().studio;
-  const [kind] = useState(() => shelf.store.getState().drafts.get(id ?? '')?.kind);
+  // Storage that is slow may bring the draft later, and one that is erased keeps its editor.
+  const stored = draftIn(useVersions(), id)?.kind;
+  const [kind, setKind] = useState(stored);
+  if (stored && !kind) setKind(stored);
   if (place === 'sandbox') return <StartFrom lessonId={undefined} />;
   if (place === 'lesson' && id) return <StartFrom lessonId={id} />;
   if (kind === 'article' || (place === 'paste' && !id)) return <ArticleEditor id={id} />;
   if (kind === 'lesson') return <LessonEditor id={id} />;
-  return id ? <Missing message={missing.draft} /> : <Resume handed={handedTo(route).markdown} />;
+  return id ? (
+    <>
+      <SavingNotice />
+      <Missing message={missing.draft} />
+    </>
+  ) : (
+    <Resume handed={handedTo(route).markdown} />
+  );
 }
 
 /** `#/studio`, and under it `draft/ID`, `paste`, `paste/ID`, `lesson/ID` and `sandbox`. */

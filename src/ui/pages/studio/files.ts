@@ -1,23 +1,9 @@
-import { splitSections } from '../../../lesson/fences.ts';
+import { nameOf } from '../../../export/name.ts';
 import { MAX_LESSON_BYTES } from '../../../lesson/limits.ts';
-import { unescapeMarkdown } from '../../../paste/markdown-text.ts';
 import { download } from '../../platform/kit/download.ts';
 import { fileName } from '../../platform/kit/file-name.ts';
 
 export type FileTrouble = 'too-large' | 'not-text';
-
-const MAX_NAME = 60;
-
-/** Its first heading, or else its first line. Only the start of the text is read. */
-export function nameOf(text: string): string {
-  const start = text.slice(0, 4000);
-  const prose = splitSections(start, []).flatMap((part) =>
-    part.type === 'passage' ? part.lines : [],
-  );
-  const line = prose.find((one) => /^ {0,3}#+ +\S/.test(one)) ?? prose.find(Boolean) ?? '';
-  const name = unescapeMarkdown(line.replace(/^[ #]+/, '').replace(/(?<!\\)`/g, '')).trim();
-  return Array.from(name).slice(0, MAX_NAME).join('');
-}
 
 export function saveLesson(markdown: string): void {
   download(

@@ -7,7 +7,7 @@ import { clientOf } from '../../../run/scene.ts';
 import { formatReply } from '../../../transcript/layout.ts';
 import { commandText } from '../../../transcript/quote.ts';
 import { MAX_CLIENTS } from '../../../transcript/transcript.ts';
-import { startOfLine } from '../../panels/editor/offsets.ts';
+import { startOfLine } from '../../platform/content/offsets.ts';
 import type { Words } from '../../platform/words/language.ts';
 import type { Checked } from './check.ts';
 

@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { playInNode } from '../../../cli/host.ts';
 import { lessonFromRun } from '../../../export/from-run.ts';
+import { nameOf } from '../../../export/name.ts';
 import { LANGUAGES } from '../../../language.ts';
 import { FIXED_START } from '../../../run/run.ts';
 import { words as english } from '../../platform/words/en/index.ts';
 import { createChecker, mendReplies } from './check.ts';
-import { nameOf } from './files.ts';
 import { blankLesson, insertGoal, insertPrediction, insertStep } from './insert.ts';
 import { stepAtLine } from './outline.ts';
 

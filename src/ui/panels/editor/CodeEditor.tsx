@@ -1,8 +1,8 @@
 import { useCallback, useImperativeHandle, useRef, useState, type ReactNode } from 'react';
 import type { Language } from '../../../language.ts';
+import { withLineFeeds } from '../../platform/content/offsets.ts';
 import { useLoad } from '../../platform/kit/load.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
-import { withLineFeeds } from './offsets.ts';
 import { PlainEditor } from './PlainEditor.tsx';
 import type { CodeEditorProps, EditorHandle } from './types.ts';
 

@@ -6,7 +6,7 @@ import {
   type ReactNode,
   type RefObject,
 } from 'react';
-import { editBetween, lineAt } from './offsets.ts';
+import { editBetween, lineAt } from '../../platform/content/offsets.ts';
 import type { CodeEditorProps } from './types.ts';
 import './editor.css';
 

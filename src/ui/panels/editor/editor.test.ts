@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buildCommandTable } from '../../../../tooling/command-table.ts';
+import { editBetween } from '../../platform/content/offsets.ts';
 import { words } from '../../platform/words/en/index.ts';
 import { commandAt, suggestInLesson, suggestInProgram } from './assist.ts';
-import { editBetween } from './offsets.ts';
 
 const english = { table: buildCommandTable(), language: 'en', words: words.editor };
 const names = (offer) => offer?.entries.map(({ name }) => name) ?? [];

@@ -3,12 +3,20 @@ import { isIdle } from '../../../run/run.ts';
 import { clientOf } from '../../../run/scene.ts';
 import { ClientBadge } from '../../platform/kit/Client.tsx';
 import { lazyPart } from '../../platform/kit/load.tsx';
+import { SavingNotice } from '../../platform/kit/SavingNotice.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { actionLabel, shorten } from '../../stage/describe.ts';
 import type { Frame, Stage } from '../../stage/stage.ts';
 import { Prose } from '../prose/Prose.tsx';
 import { narrationAt } from './narration.ts';
-import { bookmarkOf, returnToLesson, showSolution, type LessonScene } from './scene.ts';
+import {
+  bookmarkOf,
+  returnToLesson,
+  showSolution,
+  leaveSolution,
+  isOwnRun,
+  type LessonScene,
+} from './scene.ts';
 
 const Conditions = lazyPart(async () => (await import('./Challenge.tsx')).Conditions);
 const Hints = lazyPart(async () => (await import('./Challenge.tsx')).Hints);
@@ -120,6 +128,7 @@ export function Guide({ frame, stage, prediction, onward }: GuideProps): ReactNo
           <Away frame={frame} stage={stage} trying={closed} />
         )}
         {prediction}
+        {isOwnRun(scene) && <SavingNotice />}
       </div>
       {goal && scene.judging && (
         <>
@@ -127,8 +136,8 @@ export function Guide({ frame, stage, prediction, onward }: GuideProps): ReactNo
           {departure?.kind === 'solution' ? (
             <p className="muted">
               {!finished && text.challenge.replaying}{' '}
-              <button type="button" className="link" onClick={() => stage.update(returnToLesson)}>
-                {text.challenge.tryAgain}
+              <button type="button" className="link" onClick={() => stage.update(leaveSolution)}>
+                {scene.setAside ? text.challenge.backToAttempt : text.challenge.tryAgain}
               </button>
             </p>
           ) : (

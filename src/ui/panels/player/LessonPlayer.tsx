@@ -49,6 +49,7 @@ export interface LessonPlayerProps {
   /** Stands under the closing. */
   onward?: ReactNode;
   onFrame?: (frame: Frame<LessonScene>, playing: boolean) => void;
+  onRestart?: () => void;
 }
 
 /** Plays any lesson: built in, shared, embedded or being written. */
@@ -102,6 +103,7 @@ export function LessonPlayer(props: LessonPlayerProps): ReactNode {
     setAnswers(new Map());
     stage.update(returnToLesson);
     stage.goTo(openingStep(shown));
+    props.onRestart?.();
   }
 
   const prediction = question && (

@@ -4,7 +4,16 @@ import { atStep } from '../../../run/scene.ts';
 import { moveAction } from '../../../run/what-if.ts';
 import { readTranscript } from '../../../transcript/read.ts';
 import { isSameAction } from '../../stage/same-action.ts';
-import { lessonRules, lessonScene, bookmarkOf, showSolution, type LessonScene } from './scene.ts';
+import { reconcile } from './reconcile.ts';
+import {
+  lessonRules,
+  lessonScene,
+  bookmarkOf,
+  showSolution,
+  leaveSolution,
+  returnToLesson,
+  type LessonScene,
+} from './scene.ts';
 
 const action = (line: string) => readTranscript(line).actions[0]!.action;
 const lessonOf = (steps: string) =>
@@ -66,4 +75,32 @@ test('typing something else part of the way through a solution makes it an attem
   );
   const replaying = atStep(showSolution(lessonScene(challenge, { step: 0 })), 1);
   expect(lessonRules.add(replaying, action('1> PING')).departure?.kind).toBe('attempt');
+});
+
+test('the attempt comes back after the solution has been replayed, also through a reload', () => {
+  const { lesson: challenge } = readLesson(
+    '# T\n\nWords.\n\n```goal\n- Run one\n  exec\n```\n\n```redis solution\n1> MULTI\n1> EXEC\n```',
+  );
+  const attempt = lessonRules.add(lessonScene(challenge, { step: 0 }), action('2> PING'));
+  const reloaded = lessonScene(challenge, structuredClone(bookmarkOf(showSolution(attempt))));
+  expect(leaveSolution(reloaded)).toMatchObject({
+    actions: attempt.actions,
+    departure: { kind: 'attempt' },
+  });
+});
+
+test('a stored detour opens whole after its lesson has been rewritten, set-up and all', () => {
+  const { away } = bookmarkOf(lessonRules.add(lessonScene(lesson, { step: 1 }), action('2> PING')));
+  const { lesson: rewritten } = readLesson(
+    '# T\n\n```redis setup\n1> SET a 1\n```\n\nWords.\n\n```redis\n1> GET a\n```',
+  );
+  const opened = lessonScene(rewritten, { step: 1, away: reconcile(rewritten, away) });
+  expect(opened).toMatchObject({ actions: away.actions, setup: 0, position: 2 });
+  expect(returnToLesson(opened)).toMatchObject({ setup: 1, position: 1, departure: undefined });
+});
+
+test('a what-if stored without its first order is compared with the lesson’s', () => {
+  const two = lessonOf('1> SET a 1\n2> GET a');
+  const { away } = structuredClone(bookmarkOf(move(lessonScene(two, { step: 2 }), 1, 0)));
+  expect(reconcile(two, away).whatIf.original).toEqual(away.actions.toReversed());
 });

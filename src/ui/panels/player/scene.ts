@@ -4,7 +4,7 @@ import type { Lesson } from '../../../lesson/lesson.ts';
 import { lessonRun } from '../../../lesson/run.ts';
 import { atStep, branch, clientCount, stepOf } from '../../../run/scene.ts';
 import { isSameAction, startsWith } from '../../stage/same-action.ts';
-import type { Rules, StageScene } from '../../stage/stage.ts';
+import type { Rules, StageScene, WhatIf } from '../../stage/stage.ts';
 
 /** How and where the run left the lesson's own steps. */
 export interface Departure {
@@ -17,19 +17,24 @@ export interface LessonScene extends StageScene {
   /** The lesson's own actions. Unless there is a departure, these are the scene's. */
   readonly script: readonly Action[];
   readonly departure?: Departure | undefined;
+  /** The visitor's own attempt, while the solution is on the stage. */
+  readonly setAside?: Away | undefined;
   readonly fewestClients: number;
+}
+
+/** A run that has left the lesson's own steps. */
+export interface Away {
+  readonly departure: Departure;
+  readonly actions: readonly Action[];
+  readonly position: number;
+  readonly whatIf?: WhatIf | undefined;
 }
 
 /** Enough to come back to the same screen. */
 export interface Bookmark {
   readonly step: number;
-  readonly away?:
-    | {
-        readonly departure: Departure;
-        readonly actions: readonly Action[];
-        readonly position: number;
-      }
-    | undefined;
+  readonly away?: Away | undefined;
+  readonly setAside?: Away | undefined;
 }
 
 /** Works out what follows from the actions. A goal is judged only on top of its whole script. */
@@ -75,7 +80,7 @@ export function lessonScene(
     lesson,
     script: run.actions,
   };
-  const { away } = bookmark;
+  const { away, setAside } = bookmark;
   // An edit to the lesson may have changed the steps from which the run left.
   const fits =
     away &&
@@ -84,29 +89,42 @@ export function lessonScene(
       : startsWith(away.actions, run.actions.slice(0, away.departure.position)));
   return completed(
     fits
-      ? { ...opened, ...away }
+      ? { ...opened, ...away, setAside, setup: Math.min(setup, away.departure.position) }
       : atStep(opened, Math.max(bookmark.step || openingStep(lesson), firstStep)),
   );
 }
 
 export function bookmarkOf(scene: LessonScene): Bookmark {
-  const { departure, actions, position, script } = scene;
+  const { departure, actions, position, script, whatIf, setAside } = scene;
   if (!departure) return { step: stepOf(scene) };
   return {
     step: stepOf({ ...scene, actions: script, position: departure.position }),
-    away: { departure, actions, position },
+    away: { departure, actions, position, whatIf },
+    setAside,
   };
 }
 
 export function returnToLesson(scene: LessonScene): LessonScene {
-  const position = scene.departure?.position ?? scene.position;
+  const setup = scene.lesson.setup.length;
   return completed({
     ...scene,
     actions: scene.script,
-    position,
+    setup,
+    position: Math.max(scene.departure?.position ?? scene.position, setup),
     departure: undefined,
     whatIf: undefined,
+    setAside: undefined,
   });
+}
+
+/** Goes back to the attempt that the solution took the place of. */
+export function leaveSolution(scene: LessonScene): LessonScene {
+  return completed({ ...returnToLesson(scene), ...scene.setAside });
+}
+
+/** Whether the stage holds work of the visitor's own. */
+export function isOwnRun({ departure }: LessonScene): boolean {
+  return departure !== undefined && departure.kind !== 'solution';
 }
 
 export function showSolution(scene: LessonScene): LessonScene {
@@ -120,6 +138,7 @@ export function showSolution(scene: LessonScene): LessonScene {
     actions,
     position,
     departure: { kind: 'solution', position },
+    setAside: bookmarkOf(scene).away,
     whatIf: undefined,
   });
 }
@@ -139,12 +158,16 @@ export const lessonRules: Rules<LessonScene> = {
     const next = scene.actions[position];
     if (next && isSameAction(next, action)) {
       // The terminal echoes the line as it was typed.
-      const actions = scene.actions.with(position, { ...next, ...action });
+      const typed = { ...next, ...action };
+      const swap = (each: Action): Action => (each === next ? typed : each);
+      const actions = scene.actions.with(position, typed);
+      const { whatIf } = scene;
       return {
         ...scene,
         actions,
         script: departure ? scene.script : actions,
         position: position + 1,
+        whatIf: whatIf && { moved: swap(whatIf.moved), original: whatIf.original.map(swap) },
       };
     }
     const branched = branch(scene, action);

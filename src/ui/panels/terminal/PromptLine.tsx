@@ -6,9 +6,9 @@ import { Icon } from '../../platform/kit/Icon.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { useStage } from '../../stage/context.ts';
 import { argumentHint, completions } from './assist.ts';
-import { historyOf } from './history.ts';
 import { PromptText } from './Lines.tsx';
 import { LookalikeHint } from './LookalikeHint.tsx';
+import { historyOf } from './recall.ts';
 import { promptFor, type Session } from './session.ts';
 import { TapWords } from './TapWords.tsx';
 

@@ -96,6 +96,7 @@ export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode
         className="terminal-screen"
         onPointerDown={() => (following.current = false)}
         onWheel={() => (following.current = false)}
+        onKeyDown={({ key }) => (following.current &&= key !== 'PageUp')}
         onInput={() => (following.current = true)}
         onPointerUp={({ target, pointerType }) => {
           // On a touch screen a stray tap should not raise the keyboard.

@@ -1,15 +1,15 @@
 import { useMemo, type MouseEvent, type ReactNode } from 'react';
-import { useStore } from 'zustand';
 import { readScenario, type Scenario } from '../../../lab/scenario.ts';
 import type { Catalog } from '../../platform/content/scenarios.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
+import { SavingNotice } from '../../platform/kit/SavingNotice.tsx';
 import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { Prose } from '../prose/Prose.tsx';
 import { Hints } from './Hints.tsx';
 import { demandsOf, startsSafe } from './outline.ts';
-import { replacePrograms, type WorkStore } from './work.ts';
+import type { Work } from './work.ts';
 import './brief.css';
 
 function Goal({ done, children }: { done: boolean; children: string }): ReactNode {
@@ -39,17 +39,16 @@ function Onward({ id, catalog }: { id: string; catalog: Catalog }): ReactNode {
 interface BriefProps {
   id: string;
   original: Scenario;
-  store: WorkStore;
+  work: Work;
   catalog: Catalog | undefined;
   /** A link has brought an order for the scenario's own code, but the student has changed that. */
   offersRace: boolean;
 }
 
 /** What the scenario asks, and how far the student has come. */
-export function Brief({ id, original, store, catalog, offersRace }: BriefProps): ReactNode {
-  const { nav, storage, challenge } = useWords();
+export function Brief({ id, original, work, catalog, offersRace }: BriefProps): ReactNode {
+  const { nav, challenge } = useWords();
   const { brief } = useWords().lab;
-  const { value: work, trouble, change } = useStore(store);
   const safe = startsSafe(original);
   const demands = demandsOf(original);
   function showRace({ currentTarget }: MouseEvent): void {
@@ -58,10 +57,7 @@ export function Brief({ id, original, store, catalog, offersRace }: BriefProps):
       .closest('.lab')
       ?.querySelector<HTMLElement>('.lab-desk')
       ?.focus({ preventScroll: true });
-    change((last) => ({
-      ...replacePrograms(last, undefined, original.solution),
-      clients: undefined,
-    }));
+    work.edit({ programs: undefined, clients: undefined });
   }
   return (
     <div className="lab-brief">
@@ -73,7 +69,7 @@ export function Brief({ id, original, store, catalog, offersRace }: BriefProps):
         </SiteOnly>
         <h1>{original.title}</h1>
       </div>
-      {trouble && <Notice>{storage[trouble]}</Notice>}
+      <SavingNotice />
       {offersRace && (
         <Notice>
           <p>{brief.linkedRace}</p>
@@ -91,10 +87,10 @@ export function Brief({ id, original, store, catalog, offersRace }: BriefProps):
       )}
       <Prose blocks={original.opening} />
       <ol className="lab-goals" aria-label={brief.goals}>
-        {!safe && <Goal done={work.foundFailure}>{brief.find}</Goal>}
+        {!safe && <Goal done={work.raceFound}>{brief.find}</Goal>}
         <Goal done={work.solved}>{safe ? brief.prove : brief.fix}</Goal>
       </ol>
-      <Hints original={original} store={store} />
+      <Hints original={original} work={work} />
       <div className="lab-terms">
         <h2>{brief.condition}</h2>
         {demands.length > 0 && (

@@ -4,10 +4,10 @@ import { Dialog } from '../../platform/kit/Dialog.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { Prose } from '../prose/Prose.tsx';
 import { startsSafe } from './outline.ts';
-import { replacePrograms, type WorkStore } from './work.ts';
+import type { Work } from './work.ts';
 
 /** Hints one at a time, and then the solution. */
-export function Hints({ original, store }: { original: Scenario; store: WorkStore }): ReactNode {
+export function Hints({ original, work }: { original: Scenario; work: Work }): ReactNode {
   const { challenge } = useWords();
   const { brief, code } = useWords().lab;
   const [shown, setShown] = useState(0);
@@ -44,12 +44,7 @@ export function Hints({ original, store }: { original: Scenario; store: WorkStor
           ))}
           <Prose blocks={closing} />
           <form method="dialog">
-            <button
-              className="button primary"
-              onClick={() =>
-                store.getState().change((work) => replacePrograms(work, solution, solution))
-              }
-            >
+            <button className="button primary" onClick={() => work.edit({ programs: solution })}>
               {brief.useSolution}
             </button>
           </form>

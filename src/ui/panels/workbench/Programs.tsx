@@ -1,20 +1,20 @@
 import { useState, type ReactNode } from 'react';
-import { useStore } from 'zustand';
 import { describeProgramError } from '../../../lab/errors.ts';
 import type { ProgramError, Schedule } from '../../../lab/index.ts';
 import { describeScenarioProblem, programOf, type Scenario } from '../../../lab/scenario.ts';
 import { ClientBadge } from '../../platform/kit/Client.tsx';
+import { HistoryLink } from '../../platform/kit/SavingNotice.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { ErrorMessage } from '../verdict/Verdict.tsx';
 import { clientChoices } from './outline.ts';
 import { ProgramEditor } from './ProgramEditor.tsx';
-import { replacePrograms, restorePrograms, samePrograms, type WorkStore } from './work.ts';
+import { samePrograms, type Work } from './work.ts';
 import './programs.css';
 
 interface ProgramsProps {
   original: Scenario;
   scenario: Scenario;
-  store: WorkStore;
+  work: Work;
   /** Where the programs stand. Absent whenever the stage does not show this very code. */
   now: Schedule | undefined;
   error: ProgramError | undefined;
@@ -43,12 +43,11 @@ function Output({ now }: { now: Schedule }): ReactNode {
 }
 
 export function Programs(props: ProgramsProps): ReactNode {
-  const { original, scenario, now, error, runnable } = props;
+  const { original, scenario, work, now, error, runnable } = props;
   const language = useLanguage();
   const text = useWords();
   const { code } = useWords().lab;
-  const { value: work, change } = useStore(props.store);
-  const { programs, solution } = scenario;
+  const { programs } = scenario;
 
   // The program on view follows the client that last moved or failed, until another is chosen.
   const last = now?.made.at(-1);
@@ -63,11 +62,11 @@ export function Programs(props: ProgramsProps): ReactNode {
   function edit(written: string): void {
     const next = programs.map((each) => (each === shown ? { ...each, text: written } : each));
     const own = samePrograms(next, original.programs) ? undefined : next;
-    change((before) => ({ ...before, programs: own }));
+    work.edit({ programs: own });
   }
 
   function setClients(count: number): void {
-    change((before) => ({ ...before, clients: count === original.clients ? undefined : count }));
+    work.edit({ clients: count === original.clients ? undefined : count });
   }
 
   const marked = error ?? props.searchError;
@@ -107,11 +106,11 @@ export function Programs(props: ProgramsProps): ReactNode {
             ))}
           </div>
         )}
-        {work.shelved.length > 0 && (
+        {work.setAside && (
           <button
             type="button"
             className="quiet small"
-            onClick={() => change((before) => restorePrograms(before, solution))}
+            onClick={() => work.edit({ programs: work.setAside })}
           >
             {code.restore}
           </button>
@@ -120,10 +119,11 @@ export function Programs(props: ProgramsProps): ReactNode {
           type="button"
           className="quiet small"
           aria-disabled={!work.programs}
-          onClick={() => change((before) => replacePrograms(before, undefined, solution))}
+          onClick={() => work.edit({ programs: undefined })}
         >
           {code.reset}
         </button>
+        {work.hasEarlier && <HistoryLink className="quiet small" />}
         <label>
           {code.clients}{' '}
           <select

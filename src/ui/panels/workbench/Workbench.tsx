@@ -10,7 +10,9 @@ import {
 } from '../../../lab/scenario.ts';
 import { useRoute } from '../../platform/address/route.ts';
 import type { Catalog } from '../../platform/content/scenarios.ts';
+import { mergeProgress } from '../../platform/storage/progress.ts';
 import type { Source } from '../../stage/context.ts';
+import { useSavedDetour } from '../../stage/use-saved-detour.ts';
 import { StageLayout } from '../layout/StageLayout.tsx';
 import { arrivalWith, recordOrder, UNEDITED } from './address.ts';
 import { Brief } from './Brief.tsx';
@@ -21,7 +23,7 @@ import { SchedulerControls } from './SchedulerControls.tsx';
 import { useSearch } from './search.ts';
 import { SearchPanel } from './SearchPanel.tsx';
 import { useScheduler } from './use-scheduler.ts';
-import { workOn } from './work.ts';
+import { useWork } from './work.ts';
 import './workbench.css';
 
 interface WorkbenchProps {
@@ -33,9 +35,8 @@ interface WorkbenchProps {
 
 /** One scenario with the student's work in it: the brief, the code, the scheduler and the stage. */
 export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): ReactNode {
-  const store = workOn(id);
-  const { value: work, change } = useStore(store);
-  // Storage gives new objects at every change, also when it was only a goal that was met.
+  const work = useWork(id, original, catalog ? undefined : markdown);
+  // The same code may come as new objects, as it does from another tab.
   const edition = JSON.stringify({ programs: work.programs, clients: work.clients });
   const edits = useMemo(() => JSON.parse(edition) as Omit<ScenarioEdit, 'order'>, [edition]);
   const scenario = useMemo(() => ({ ...original, ...edits }), [original, edits]);
@@ -62,8 +63,7 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
   if (playing && !now) setPlaying(false);
 
   const search = useSearch(scenario, edition, ({ verdict }) => {
-    if (verdict === 'safe' && scenario.clients >= original.clients)
-      change((last) => ({ ...last, solved: true }));
+    if (verdict === 'safe' && scenario.clients >= original.clients) mergeProgress({ solved: [id] });
   });
   const place = scene?.order && placeOf(scene.order);
   const order = place && printPlace(place);
@@ -78,8 +78,9 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
   const [moved, setMoved] = useState(false);
   if (!moved && now && !now.verdict) setMoved(true);
   useEffect(() => {
-    if (failed && moved) change((last) => ({ ...last, foundFailure: true }));
-  }, [failed, moved, change]);
+    if (failed && moved) mergeProgress({ racesFound: [id] });
+  }, [failed, moved, id]);
+  useSavedDetour(detour ? frame.scene : undefined, scenario.title);
 
   const shared = (place?.at && order) || '';
   const source = useMemo((): Source => {
@@ -107,7 +108,7 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
         side={
           <>
             <Brief
-              {...{ id, original, store, catalog }}
+              {...{ id, original, work, catalog }}
               offersRace={awaited && edition !== UNEDITED}
             />
             <SearchPanel
@@ -119,7 +120,7 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
         }
         bench={
           <Programs
-            {...{ original, scenario, store, now, error, runnable }}
+            {...{ original, scenario, work, now, error, runnable }}
             searchError={search.error}
           />
         }

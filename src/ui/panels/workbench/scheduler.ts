@@ -144,7 +144,7 @@ export function createScheduler(): Scheduler {
     }
     const next = await seek(scene, Math.max(scene.order.now.made.length, to + 1), plan);
     const moved = next.actions[positionAfter(plan, to + 1) - 1];
-    return { ...next, whatIf: moved && { moved, before: new Map() } };
+    return { ...next, whatIf: moved && { moved, original: [] } };
   }
 
   return {

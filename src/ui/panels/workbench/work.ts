@@ -1,76 +1,23 @@
-import { useSyncExternalStore } from 'react';
-import {
-  array,
-  boolean,
-  integer,
-  maxValue,
-  minValue,
-  number,
-  object,
-  exactOptional,
-  optional,
-  pipe,
-  string,
-  type InferOutput,
-} from 'valibot';
-import { create } from 'zustand';
-import type { ProgramText } from '../../../lab/scenario.ts';
-import { MAX_CLIENTS } from '../../../transcript/transcript.ts';
-import { environment } from '../../platform/environment/environment.ts';
-import { createLocal } from '../../platform/storage/local.ts';
+import type { ProgramText, Scenario } from '../../../lab/scenario.ts';
+import { savedWork, useVersions } from '../../platform/history/saved-work.ts';
+import { saveText } from '../../platform/history/typing.ts';
+import type { ContentOf, Version } from '../../platform/history/version.ts';
+import { useProgress } from '../../platform/storage/progress.ts';
 
-const client = pipe(number(), integer(), minValue(1), maxValue(MAX_CLIENTS));
-const programs = array(object({ client: exactOptional(client), text: string() }));
-
-const schema = object({
-  /** Absent while they are the scenario's own, which then follow the language. */
-  programs: optional(programs),
-  clients: optional(client),
-  /** The student's code that a reset or the solution took the place of, the latest last. */
-  shelved: array(programs),
-  foundFailure: boolean(),
-  solved: boolean(),
-});
+/** Each is absent while it is the scenario's own. */
+interface Edits {
+  readonly programs?: readonly ProgramText[] | undefined;
+  readonly clients?: number | undefined;
+}
 
 /** What a student has done in one scenario. */
-export type Work = InferOutput<typeof schema>;
-
-export type WorkStore = ReturnType<typeof createLocal<Work>>;
-
-const NO_WORK: Work = { shelved: [], foundFailure: false, solved: false };
-
-const stores = new Map<string, WorkStore>();
-
-function createUnsaved(): WorkStore {
-  return create<ReturnType<WorkStore['getState']>>((set) => ({
-    value: NO_WORK,
-    trouble: undefined,
-    change: (edit) => set(({ value }) => ({ value: edit(value) })),
-  }));
-}
-
-/** Each scenario has a key of its own, so that tabs on different scenarios never meet. */
-export function workOn(id: string): WorkStore {
-  const store =
-    stores.get(id) ??
-    (!environment.stores
-      ? createUnsaved()
-      : createLocal(`multi-exec:lab:${id}`, { version: 1, schema }, NO_WORK));
-  stores.set(id, store);
-  return store;
-}
-
-/** Those of these scenarios that are solved, in this tab or another. */
-export function useSolved(ids: readonly string[]): string[] {
-  const isSolved = (id: string): boolean => workOn(id).getState().value.solved;
-  useSyncExternalStore(
-    (notify) => {
-      const stops = ids.map((id) => workOn(id).subscribe(notify));
-      return () => stops.forEach((stop) => stop());
-    },
-    () => ids.filter(isSolved).join(),
-  );
-  return ids.filter(isSolved);
+export interface Work extends Edits {
+  readonly solved: boolean;
+  readonly raceFound: boolean;
+  /** The student's own code, while a reset or the solution stands in its place. */
+  readonly setAside: readonly ProgramText[] | undefined;
+  readonly hasEarlier: boolean;
+  readonly edit: (edits: Edits) => void;
 }
 
 export function samePrograms(a: readonly ProgramText[], b: readonly ProgramText[]): boolean {
@@ -80,30 +27,40 @@ export function samePrograms(a: readonly ProgramText[], b: readonly ProgramText[
   );
 }
 
-/** The student's own code, unless it is the scenario's solution or is on the shelf already. */
-function worthShelving(work: Work, solution: readonly ProgramText[]): Work['shelved'] {
-  const { programs: own, shelved } = work;
-  return own && ![solution, ...shelved].some((other) => samePrograms(own, other)) ? [own] : [];
+function codeIn(versions: readonly Version[], name: string): ContentOf<'code'>[] {
+  return versions.flatMap(({ work, content }) =>
+    work === name && content.kind === 'code' ? [content] : [],
+  );
 }
 
-/** Puts the solution, or with `undefined` the scenario's own programs, in the editor. */
-export function replacePrograms(
-  work: Work,
-  replacement: readonly ProgramText[] | undefined,
-  solution: readonly ProgramText[],
-): Work {
-  return {
-    ...work,
-    programs: replacement && [...replacement],
-    shelved: [...work.shelved, ...worthShelving(work, solution)],
-  };
-}
+/** `scenario` is the Markdown of one that is not built in, with which the history opens it again. */
+export function useWork(id: string, original: Scenario, scenario: string | undefined): Work {
+  const name = `lab/${id}`;
+  const code = codeIn(useVersions(), name);
+  const { solved, racesFound } = useProgress(({ value }) => value);
+  const own = code.find(({ programs }) => programs && !samePrograms(programs, original.solution));
 
-/** Whatever was written since goes to the back of the shelf, so that this too loses nothing. */
-export function restorePrograms(work: Work, solution: readonly ProgramText[]): Work {
+  function edit(edits: Edits): void {
+    const { programs, clients } = {
+      ...codeIn(savedWork.store.getState().versions, name)[0],
+      ...edits,
+    };
+    const content = {
+      programs: programs && [...programs],
+      clients,
+      title: original.title,
+      scenario,
+    };
+    saveText(savedWork, name, { kind: 'code', ...content });
+  }
+
   return {
-    ...work,
-    programs: work.shelved.at(-1) ?? work.programs,
-    shelved: [...worthShelving(work, solution), ...work.shelved.slice(0, -1)],
+    programs: code[0]?.programs,
+    clients: code[0]?.clients,
+    solved: solved.includes(id),
+    raceFound: racesFound.includes(id),
+    setAside: own === code[0] ? undefined : own?.programs,
+    hasEarlier: code.slice(1).some(({ programs }) => programs),
+    edit,
   };
 }

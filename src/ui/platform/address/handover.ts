@@ -5,6 +5,8 @@ import { navigate, type Route } from './route.ts';
 export interface Handover {
   /** A lesson for the studio, or a scenario for the lab. */
   readonly markdown?: string;
+  /** The ID of a run in the history, for the page that it was made on. */
+  readonly restored?: string;
   /** A run for the sandbox. */
   readonly run?: Run & { readonly position: number; readonly clients: number };
 }

@@ -22,8 +22,12 @@ export function Dialog({ title, onClose, className = '', children }: DialogProps
       ref={dialog}
       className={`dialog ${className}`}
       aria-labelledby={titleId}
-      onClose={onClose}
-      onMouseDown={({ target, currentTarget }) => target === currentTarget && currentTarget.close()}
+      // React passes on the closing of a dialog inside this one.
+      onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
+      // The second half of the double click that opened it does not count.
+      onMouseDown={({ target, currentTarget, detail }) =>
+        target === currentTarget && detail < 2 && currentTarget.close()
+      }
     >
       <div className="dialog-body">
         <div className="dialog-head">

@@ -1,7 +1,7 @@
 import { looseObject, number, safeParse, type GenericSchema } from 'valibot';
 
 /** Why something could not be kept. What was unreadable or newer is never overwritten. */
-export type StorageTrouble = 'blocked' | 'full' | 'unreadable' | 'newer';
+export type StorageTrouble = 'blocked' | 'full' | 'slow' | 'unreadable' | 'newer';
 
 export type Reading<Value> =
   { value: Value; trouble?: never } | { value?: never; trouble: StorageTrouble };

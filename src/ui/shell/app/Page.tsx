@@ -19,6 +19,9 @@ const LabPage = lazyPart(async () => (await import('../../pages/lab/LabPage.tsx'
 const SharedPage = lazyPart(
   async () => (await import('../../pages/shared/SharedPage.tsx')).SharedPage,
 );
+const HistoryPage = lazyPart(
+  async () => (await import('../../pages/history/HistoryPage.tsx')).HistoryPage,
+);
 const InlinePage = lazyPart(
   async () => (await import('../../pages/inline/InlinePage.tsx')).InlinePage,
 );
@@ -49,6 +52,8 @@ export function Page({ route }: { route: Route }): ReactNode {
       return <StudioPage route={route} />;
     case 'lab':
       return <LabPage route={route} />;
+    case 'history':
+      return <HistoryPage />;
     case 's':
       return <SharedPage route={route} />;
     case 'inline':

@@ -1,6 +1,7 @@
 import '../../platform/kit/base.css';
 import '../../platform/kit/kit.css';
 import { createRoot } from 'react-dom/client';
+import { openSavedWork } from '../../platform/history/saved-work.ts';
 import { reloadIfReachable } from '../../platform/kit/load.tsx';
 import { loadLanguage, preferredLanguage } from '../../platform/words/language.ts';
 import { startEngine } from '../../stage/engine/engine.ts';
@@ -12,7 +13,7 @@ const root = createRoot(container);
 
 catchDroppedFocus(container);
 startEngine();
-loadLanguage(preferredLanguage()).then(
+Promise.all([loadLanguage(preferredLanguage()), openSavedWork()]).then(
   () => root.render(<App />),
   // No language has arrived to say it in, so it is said in all.
   () =>

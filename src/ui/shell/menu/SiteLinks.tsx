@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useWords } from '../../platform/words/language.ts';
 
-const SECTIONS = ['course', 'sandbox', 'lab', 'studio'] as const;
+const SECTIONS = ['course', 'sandbox', 'lab', 'studio', 'history'] as const;
 
 export function SiteLinks({
   section,

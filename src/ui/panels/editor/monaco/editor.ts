@@ -1,5 +1,5 @@
 import * as monaco from 'monaco-editor/editor';
-import { editBetween } from '../offsets.ts';
+import { editBetween } from '../../../platform/content/offsets.ts';
 import type { CodeEditorProps, CurrentLine, EditorHandle, Marker } from '../types.ts';
 import { MARKERS } from './providers.ts';
 import './setup.ts';

@@ -10,15 +10,6 @@ export const course = {
     tally: (lessons: string, challenges: string) => `Lessons ${lessons} · Challenges ${challenges}`,
     chapter: (number: number) => `Chapter ${number}`,
     done: '(done)',
-    kept: 'Your progress stays in this browser.',
-    export: 'Export progress',
-    import: 'Import progress',
-    results: {
-      imported: 'The progress in that file has been added to yours.',
-      newer:
-        'That file comes from a newer version of multi-exec. Reload this page and try again. Your progress is unchanged.',
-      unreadable: 'That is not a multi-exec progress file. Your progress is unchanged.',
-    },
   },
   transport: {
     next: 'Next',
@@ -52,6 +43,7 @@ export const course = {
     solution: 'Replay a solution',
     replaying: 'This is one solution. Press Next to go through it.',
     tryAgain: 'Try it yourself',
+    backToAttempt: 'Back to my attempt',
     solved: 'Solved!',
     solutionDone: 'That meets the goal.',
     brief: 'How it began',

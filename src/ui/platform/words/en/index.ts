@@ -1,4 +1,5 @@
 import { course } from './course.ts';
+import { history } from './history.ts';
 import { lab } from './lab.ts';
 import { sandbox } from './sandbox.ts';
 import { share } from './share.ts';
@@ -6,4 +7,13 @@ import { site } from './site.ts';
 import { stage } from './stage.ts';
 import { studio } from './studio.ts';
 
-export const words = { ...site, ...stage, ...course, ...sandbox, ...lab, ...studio, ...share };
+export const words = {
+  ...site,
+  ...stage,
+  ...course,
+  ...sandbox,
+  ...history,
+  ...lab,
+  ...studio,
+  ...share,
+};

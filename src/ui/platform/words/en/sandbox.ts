@@ -11,9 +11,6 @@ export const sandbox = {
     replaced: 'What you just did took the place of the later steps.',
     restore: 'Restore the run',
     keep: 'Keep it this way',
-    otherTab:
-      'Another tab has changed the sandbox, so this run is not being saved. If you keep both, the other is one Undo before this run’s start.',
-    keepBoth: 'Keep both',
     toLesson: 'Turn this run into a lesson',
     tipsTitle: 'Things to try',
     tips: [

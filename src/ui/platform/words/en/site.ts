@@ -14,17 +14,10 @@ export const site = {
     sandbox: 'Sandbox',
     lab: 'Race lab',
     studio: 'Studio',
+    history: 'History',
     present: 'Present',
     share: 'Share',
     menu: 'Menu',
-  },
-  storage: {
-    blocked: 'This browser blocks storage. Everything works, but nothing is saved when you leave.',
-    full: 'This browser’s storage is full. Everything works, but your latest changes are not saved.',
-    unreadable:
-      'What was saved here cannot be read. It is left untouched, and new work is not saved.',
-    newer:
-      'What was saved here comes from a newer version. It is left untouched, and new work is not saved. Reload to update.',
   },
   menu: {
     explanations: 'Explain surprising replies',

@@ -23,17 +23,9 @@ export const studio = {
     readAsArticle: 'Read it as an article',
     scenario: 'This draft is a race-lab scenario. Its programs run in the lab.',
     openInLab: 'Open in the lab',
-    forked:
-      'Another tab changed this draft at the same time. Both versions are kept, under Drafts.',
-    saveToKeep: 'Use “Save .md” to keep your work.',
     refused: {
       'too-large': 'That is more than 1 MB, so nothing was changed. Take one part of it at a time.',
       'not-text': 'That file is not UTF-8 text. Save it as UTF-8, and open it again.',
-    },
-    unread: {
-      newer: 'A draft comes from a newer version, and is left untouched. Reload to update.',
-      unreadable:
-        'A saved draft cannot be read, and is left untouched. Your other drafts are safe.',
     },
     missing: {
       draft:
@@ -55,7 +47,8 @@ export const studio = {
       deleted: 'Deleted',
       restore: 'Restore',
       erase: 'Erase',
-      confirm: 'Erase for good?',
+      eraseQuestion: (name: string, versions: number) =>
+        `“${name}” will be gone for good${versions > 1 ? `, with ${plural(versions - 1, 'earlier version')}` : ''}.`,
       bin: (count: number) => `Deleted drafts (${count})`,
     },
     samples: {

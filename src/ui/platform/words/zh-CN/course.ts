@@ -12,14 +12,6 @@ export const course: typeof English.course = {
     tally: (lessons, challenges) => `课程 ${lessons} · 挑战 ${challenges}`,
     chapter: (number) => `第 ${number} 章`,
     done: '（已完成）',
-    kept: '进度只保存在这个浏览器里。',
-    export: '导出进度',
-    import: '导入进度',
-    results: {
-      imported: '已把文件里的进度合并进来。',
-      newer: '这个文件来自更新版本的 multi-exec，请刷新页面后再试。现有进度没有变。',
-      unreadable: '这不是 multi-exec 的进度文件。现有进度没有变。',
-    },
   },
   transport: {
     next: '下一步',
@@ -52,6 +44,7 @@ export const course: typeof English.course = {
     solution: '回放一种解法',
     replaying: '这是其中一种解法，点“下一步”逐步看。',
     tryAgain: '自己试一次',
+    backToAttempt: '回到我的作答',
     solved: '挑战成功！',
     solutionDone: '这样就达成了目标。',
     brief: '回看题目',

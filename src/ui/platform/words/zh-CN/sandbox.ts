@@ -13,9 +13,6 @@ export const sandbox: typeof English.sandbox = {
     replaced: '刚才的操作顶替了原来后面的步骤。',
     restore: '恢复原样',
     keep: '就这样',
-    otherTab:
-      '另一个标签页改动了沙盒，这里的操作暂时没有保存。选择“都保留”后，撤销到头再撤销一次，就是那边的记录。',
-    keepBoth: '都保留',
     toLesson: '把这段操作做成一课',
     tipsTitle: '可以试试',
     tips: [

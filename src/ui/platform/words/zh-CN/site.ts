@@ -16,15 +16,10 @@ export const site: typeof English.site = {
     sandbox: '沙盒',
     lab: '竞态实验室',
     studio: '创作',
+    history: '历史',
     present: '演示',
     share: '分享',
     menu: '菜单',
-  },
-  storage: {
-    blocked: '浏览器禁用了存储。功能照常可用，但离开后不会保存。',
-    full: '浏览器的存储空间已满。功能照常可用，但最新的改动没有保存。',
-    unreadable: '之前保存的内容读不出来。它会原样留着，新的操作不会保存。',
-    newer: '之前保存的内容来自更新的版本。它会原样留着，新的操作不会保存，请刷新页面。',
   },
   menu: {
     explanations: '解释出人意料的回复',

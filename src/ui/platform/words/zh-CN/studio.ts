@@ -23,15 +23,9 @@ export const studio: typeof English.studio = {
     readAsArticle: '按文章解析',
     scenario: '这份草稿是竞态实验室的场景，其中的程序要到实验室里运行。',
     openInLab: '在实验室打开',
-    forked: '另一个标签页同时改了这份草稿。两个版本都保留在“草稿”里。',
-    saveToKeep: '请用“保存 .md”留一份。',
     refused: {
       'too-large': '内容超过了 1 MB，没有做任何改动。请分成几部分处理。',
       'not-text': '这个文件不是 UTF-8 文本。请另存为 UTF-8 编码后再打开。',
-    },
-    unread: {
-      newer: '有一份草稿来自更新的版本，已原样保留。请刷新页面。',
-      unreadable: '有一份草稿读不出来，已原样保留。其他草稿不受影响。',
     },
     missing: {
       draft: '这里打不开这份草稿。草稿只存在写它的那个浏览器里，要发给别人请用“分享”。',
@@ -52,7 +46,8 @@ export const studio: typeof English.studio = {
       deleted: '已删除',
       restore: '恢复',
       erase: '彻底删除',
-      confirm: '确定？无法恢复',
+      eraseQuestion: (name, versions) =>
+        `“${name}”${versions > 1 ? `和它的 ${versions - 1} 个旧版本` : ''}将被彻底删除，无法恢复。`,
       bin: (count) => `已删除的草稿（${count}）`,
     },
     samples: {

@@ -1,0 +1,13 @@
+import { useEffect, useState } from 'react';
+import { savedWork } from '../platform/history/saved-work.ts';
+import { newId } from '../platform/history/version.ts';
+import { saveDetour } from './save-detour.ts';
+import type { KeptRun } from './stored-run.ts';
+
+/** For a stage that has no address to come back to. The history opens its detours in the sandbox. */
+export function useSavedDetour(detour: KeptRun | undefined, title: string): void {
+  const [work] = useState(() => `run/${newId()}`);
+  useEffect(() => {
+    if (detour) saveDetour(savedWork, work, detour, { title });
+  }, [work, detour, title]);
+}
