@@ -1,4 +1,4 @@
-import { fromArray, type Bytes } from '../bytes.ts';
+import type { Bytes } from '../bytes.ts';
 import type { TypedReply } from '../typed-reply.ts';
 
 // How lua-redis-wasm passes a command out of its memory, and takes a reply in.
@@ -16,14 +16,33 @@ const TAGS: Partial<Record<TypedReply['type'], number>> = {
   set: 10,
 };
 const HEADER_BYTES = 5;
+/** Up to here, reading byte by byte costs less than making a view. */
+const SHORT_BYTES = 12;
+/** A call can take only so many arguments. */
+const CHUNK_BYTES = 4096;
 
 export function readArguments(memory: DataView, address: number): Bytes[] {
+  const args: Bytes[] = [];
   let at = address + 4;
-  return Array.from({ length: memory.getUint32(address, true) }, () => {
+  for (let left = memory.getUint32(address, true); left > 0; left--) {
     const length = memory.getUint32(at, true);
+    args.push(readBytes(memory, at + 4, length));
     at += 4 + length;
-    return fromArray(new Uint8Array(memory.buffer, at - length, length));
-  });
+  }
+  return args;
+}
+
+function readBytes(memory: DataView, address: number, length: number): Bytes {
+  let bytes = '';
+  if (length <= SHORT_BYTES) {
+    for (let at = 0; at < length; at++) bytes += String.fromCharCode(memory.getUint8(address + at));
+    return bytes;
+  }
+  for (let at = 0; at < length; at += CHUNK_BYTES) {
+    const chunk = new Uint8Array(memory.buffer, address + at, Math.min(CHUNK_BYTES, length - at));
+    bytes += Reflect.apply(String.fromCharCode, undefined, chunk) as Bytes;
+  }
+  return bytes;
 }
 
 function countOf(reply: TypedReply): number {
