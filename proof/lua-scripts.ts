@@ -31,6 +31,7 @@ return {{verbatim_string = {format = 'txt', string = 'hi'}}, {verbatim_string = 
 return {{map = {a = 1, b = {2}}}, {set = {x = true, y = false}}}
 return {type, cjson.null, coroutine.create(function() end), 1}
 return setmetatable({}, {__index = function() return 1 end})
+return {0, -0, 1, 2^31 - 1, 2^31 + 1, 1e-320, 0.5}
 return {...}
 local t = {} for i = 1, 5000 do t[i] = i end return t`),
 
@@ -95,6 +96,9 @@ return dofile('x')
 redis.call = nil
 redis = nil
 KEYS = {}
+ARGV[1] = nil KEYS[1] = nil return {#KEYS, #ARGV}
+ARGV[2] = nil ARGV[5] = 1 return #ARGV
+ARGV[4] = 1 ARGV[2] = nil return #ARGV
 KEYS[1] = 'mine' table.insert(ARGV, 'more') return {KEYS, ARGV}
 string.x = 1
 math.random = nil
@@ -129,6 +133,8 @@ return redis.call('SCRIPT', 'FLUSH')
 return redis.call('SCRIPT', 'NOPE')
 return redis.call('QUIT')
 local r = {} for i, n in ipairs({0.1, 1e15, 1e17, 2^63, -7, 1/3, 1e-7, 1/0}) do r[i] = redis.call('ECHO', n) end return r
+local r = {} for i, n in ipairs({0, tonumber('-0'), 1, 2^31 - 1, 2^31, 0.5, -1/0}) do r[i] = redis.call('ECHO', n) end return r
+local r = {} for i, n in ipairs({12, 13, 4096, 4097, 200000}) do local s = ARGV[3]:rep(n):sub(1, n) r[i] = redis.call('ECHO', s) == s end return r
 redis.call('SET', 'n', '9007199254740993') return redis.call('INCRBY', 'n', 2)
 return redis.call('INCRBY', 'n', 1.5)
 return {redis.call('BLPOP', 'none', 0), redis.call('LRANGE', 'none', 0, -1), redis.call('MGET', 'none', 'n')}

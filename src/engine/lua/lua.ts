@@ -19,7 +19,7 @@ export interface ScriptScope {
   call(argv: Argv, readOnly: boolean): TypedReply | ScriptDenial;
 }
 
-/** Lua 5.1 as Redis embeds it. A host loads it on first use, and it keeps nothing between calls. */
+/** Lua 5.1 as Redis embeds it. A host loads it on first use, and no call affects another. */
 export interface Lua {
   sha1(source: Bytes): Bytes;
   /** An error if the script does not compile, and otherwise OK. */

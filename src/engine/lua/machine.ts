@@ -1,13 +1,14 @@
 import type { Bytes } from '../bytes.ts';
 import { NIL } from '../reply.ts';
+import type { TypedReply } from '../typed-reply.ts';
 import { Internals } from './internals.ts';
 import type { Limit } from './lua.ts';
-import { PRELUDE } from './prelude.ts';
-import type { TypedReply } from '../typed-reply.ts';
+import PRELUDE from './prelude.lua?raw';
+import type { Snapshot } from './snapshot.ts';
 import { readArguments, sizeOf, writeBytes, writeReply } from './wire.ts';
 
 /** Answers the prelude's `host(name, …)`. */
-export type Answer = (name: Bytes, args: Bytes[]) => TypedReply | undefined;
+export type RequestHandler = (name: Bytes, args: Bytes[]) => TypedReply | undefined;
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -17,7 +18,6 @@ interface Exports {
   init(): void;
   eval(result: number, source: number, length: number): void;
   alloc(bytes: number): number;
-  free_mem(address: number): void;
   setThrew(threw: number, value: number): void;
   emscripten_stack_get_current(): number;
   _emscripten_stack_restore(address: number): void;
@@ -25,14 +25,15 @@ interface Exports {
 
 // Time is counted in Lua instructions, not read from a clock, so that a replay ends the same way.
 const FUEL = 60_000_000;
-const COST = { hook: 1000, protect: 40, request: 150, byte: 2, error: 1000 };
+const COST = { hook: 1000, protectedCall: 40, request: 150, byte: 2, error: 1000 };
 
-/** The module's own 64 KB of C stack would overflow into its data long before Lua's limits. */
+/** The module's own C stack would overflow into its data long before Lua's limits. */
+const OWN_STACK_BYTES = 64 * 1024;
 const STACK_BYTES = 1024 * 1024;
 const LONGJMP = Symbol('longjmp');
 
 /** Thrown straight through the WebAssembly, so that Lua cannot catch it. */
-class Stopped {
+class LimitReached {
   readonly limit: Limit;
 
   constructor(limit: Limit) {
@@ -41,18 +42,21 @@ class Stopped {
 }
 
 /**
- * The WebAssembly module of lua-redis-wasm, without that package's JavaScript. Every run starts
- * from one snapshot of its memory, so a script can be abandoned at any point and leaves no trace.
+ * The WebAssembly module of lua-redis-wasm, without that package's JavaScript. All its state is in
+ * its memory, so a script can be abandoned at any point, and `restore` leaves no trace of it.
  */
 export class Machine {
   private readonly exports: Exports;
   private readonly memory: DataView;
+  private readonly bytes: Uint8Array;
   private readonly internals: Internals;
+  private readonly ownStackTop: number;
+  private readonly stackBottom: number;
   private readonly stackTop: number;
-  private readonly snapshot: readonly { address: number; bytes: Uint8Array }[];
-  private state = 0;
+  /** The address of the prelude's `main`. */
+  private main = 0;
   private fuel = FUEL;
-  private answer: Answer | undefined;
+  private handler: RequestHandler | undefined;
 
   constructor(module: WebAssembly.Module) {
     const imports = this.imports(module);
@@ -62,56 +66,78 @@ export class Machine {
     });
     const exports = (this.exports = instance.exports as unknown as Exports);
     this.memory = new DataView(exports.memory.buffer);
+    this.bytes = new Uint8Array(exports.memory.buffer);
     this.internals = new Internals(exports.memory, exports.__indirect_function_table);
 
     exports.__wasm_call_ctors();
-    const stack = exports.alloc(STACK_BYTES);
-    this.stackTop = (stack + STACK_BYTES) & ~15;
+    this.ownStackTop = exports.emscripten_stack_get_current();
+    this.stackBottom = exports.alloc(STACK_BYTES);
+    this.stackTop = (this.stackBottom + STACK_BYTES) & ~15;
     exports.set_compat(0);
     exports.init();
-    this.evaluate(PRELUDE);
-    this.internals.replaceHook(this.state, () => this.burn(COST.hook));
-
-    // A block too big for any gap begins where the heap ends.
-    const heapEnd = exports.alloc(STACK_BYTES);
-    exports.free_mem(heapEnd);
-    const keep = (address: number, end: number): { address: number; bytes: Uint8Array } => ({
-      address,
-      bytes: new Uint8Array(exports.memory.buffer.slice(address, end)),
-    });
-    this.snapshot = [keep(0, stack), keep(this.stackTop, heapEnd)];
+    this.runPrelude();
+    this.internals.replaceHook(() => this.burn(COST.hook));
   }
 
-  /** Runs the prelude's `main`, which asks for its input and reports its result through `answer`. */
-  run(answer: Answer): Limit | undefined {
-    const heap = new Uint8Array(this.memory.buffer);
-    for (const { address, bytes } of this.snapshot) heap.set(bytes, address);
+  /** How far the heap has grown, with its garbage and gaps. */
+  get heapBytes(): number {
+    return this.internals.heapEnd - this.stackTop;
+  }
+
+  /** Leaves out the C stacks and what lies past the heap, which C writes before it reads. */
+  save(snapshot: Snapshot): void {
+    snapshot.capture(this.bytes, [
+      [0, this.ownStackTop - OWN_STACK_BYTES],
+      [this.ownStackTop, this.stackBottom],
+      [this.stackTop, this.internals.heapEnd],
+    ]);
+  }
+
+  restore(snapshot: Snapshot): void {
+    snapshot.restore(this.bytes);
+  }
+
+  /** Runs the prelude's `main`, whose input and result pass through `handler`. */
+  run(handler: RequestHandler): Limit | undefined {
     this.fuel = FUEL;
-    this.answer = answer;
+    this.handler = handler;
     try {
-      this.evaluate('main()');
+      this.exports._emscripten_stack_restore(this.stackTop);
+      this.internals.call(this.main);
       return undefined;
     } catch (thrown) {
-      if (thrown instanceof Stopped) return thrown.limit;
+      if (thrown instanceof LimitReached) return thrown.limit;
       // The JavaScript stack ran out: a RangeError, but in Firefox an InternalError.
       const overflow = thrown instanceof Error && /^(Range|Internal)Error$/.test(thrown.name);
       if (overflow || thrown instanceof WebAssembly.RuntimeError) return 'script-memory';
       throw thrown;
     } finally {
-      this.answer = undefined;
+      this.handler = undefined;
     }
   }
 
   burn(fuel: number): void {
     this.fuel -= fuel;
-    if (this.fuel < 0) throw new Stopped('script-time');
+    if (this.fuel < 0) throw new LimitReached('script-time');
   }
 
-  private evaluate(source: Bytes): void {
-    this.exports._emscripten_stack_restore(this.stackTop);
-    const result = this.exports.alloc(8 + source.length);
-    writeBytes(this.memory, result + 8, source);
-    this.exports.eval(result, result + 8, source.length);
+  private runPrelude(): void {
+    const { exports } = this;
+    exports._emscripten_stack_restore(this.stackTop);
+    // The far end of the stack is spare, and what is put there makes no snapshot larger.
+    const [result, source] = [this.stackBottom, this.stackBottom + 8];
+    writeBytes(this.memory, source, PRELUDE);
+    this.handler = (name, objects) => this.setUp(name, objects.map(addressOf));
+    exports.eval(result, source, PRELUDE.length);
+    if (!this.main) throw new Error('The Lua prelude failed');
+  }
+
+  /** Does for the prelude what Lua cannot do to its own objects. */
+  private setUp(name: Bytes, [first = 0, second = 0, third = 0]: number[]): undefined {
+    if (name === 'lock' || name === 'unlock') this.internals.setReadOnly(first, name === 'lock');
+    else if (name === 'enable-native') this.internals.enableNative(first, second, third);
+    else if (name === 'native') this.internals.makeNative(first);
+    else if (name === 'main') this.main = first;
   }
 
   private imports(module: WebAssembly.Module): WebAssembly.ModuleImports {
@@ -121,8 +147,9 @@ export class Machine {
       ...(Object.fromEntries(others) as WebAssembly.ModuleImports),
       host_redis_props: (result: number) => this.memory.setBigUint64(result, 0n),
       host_redis_pcall: (result: number, request: number, length: number) =>
-        this.serve(result, request, length),
-      invoke_vii: (index: number, state: number, data: number) => this.protect(index, state, data),
+        this.answerRequest(result, request, length),
+      invoke_vii: (index: number, state: number, data: number) =>
+        this.protectedCall(index, state, data),
       _emscripten_throw_longjmp: () => {
         this.burn(COST.error);
         throw LONGJMP;
@@ -131,13 +158,12 @@ export class Machine {
   }
 
   /** Emscripten's half of setjmp, through which Lua makes every protected call. */
-  private protect(index: number, state: number, data: number): void {
+  private protectedCall(index: number, state: number, data: number): void {
     const { exports } = this;
     const stackPointer = exports.emscripten_stack_get_current();
-    this.state = state;
-    this.burn(COST.protect);
+    this.burn(COST.protectedCall);
     try {
-      (exports.__indirect_function_table.get(index) as (a: number, b: number) => void)(state, data);
+      this.internals.functionAt(index)(state, data);
     } catch (thrown) {
       if (thrown !== LONGJMP) throw thrown;
       exports._emscripten_stack_restore(stackPointer);
@@ -145,10 +171,10 @@ export class Machine {
     }
   }
 
-  private serve(result: number, request: number, length: number): void {
+  private answerRequest(result: number, request: number, length: number): void {
     this.burn(COST.request + COST.byte * length);
     const [name = '', ...args] = readArguments(this.memory, request);
-    const reply = (this.alter(name, args) ? undefined : this.answer?.(name, args)) ?? NIL;
+    const reply = this.handler?.(name, args) ?? NIL;
     const size = sizeOf(reply);
     this.burn(COST.byte * size);
     const address = this.exports.alloc(size);
@@ -156,19 +182,13 @@ export class Machine {
     this.memory.setUint32(result, address, true);
     this.memory.setUint32(result + 4, size, true);
   }
+}
 
-  /** The prelude names an object by its `tostring`, as in "table: 0x19b50". */
-  private alter(name: Bytes, objects: Bytes[]): boolean {
-    const address = (index: number): number => Number(objects[index]?.split(' ')[1]);
-    if (name === 'lock' || name === 'unlock')
-      this.internals.setReadOnly(address(0), name === 'lock');
-    else if (name === 'adopt') this.internals.adopt(address(0), address(1), address(2));
-    else if (name === 'native') this.internals.makeNative(address(0));
-    else return false;
-    return true;
-  }
+/** The prelude names an object by its `tostring`, as in "table: 0x19b50". */
+function addressOf(object: Bytes): number {
+  return Number(object.split(' ')[1]);
 }
 
 export function exhaustMemory(): never {
-  throw new Stopped('script-memory');
+  throw new LimitReached('script-memory');
 }

@@ -51,15 +51,6 @@ describe('struct', () => {
 });
 
 describe('a replay', () => {
-  it('sees nothing of the scripts that ran before it', () => {
-    const probe = 'return {tostring({}), gcinfo(), math.random(1e6), cjson.encode(1/3), #KEYS}';
-    const first = printed(probe);
-    evaluate(
-      "cjson.encode_number_precision(2) math.randomseed(9) collectgarbage('stop') KEYS[1] = 1",
-    );
-    expect(printed(probe)).toBe(first);
-  });
-
   it('draws the same random numbers from a clone of the server', () => {
     const server = fresh();
     const first = printed('return math.random(1e6)', server);

@@ -3,10 +3,11 @@ import type { ScriptDenial } from '../dispatch.ts';
 import { array, bulk, error, integer, OK, type Reply } from '../reply.ts';
 import { resolve } from '../resolve.ts';
 import { toResp2 } from '../typed-reply.ts';
+import { Loader } from './loader.ts';
 import type { Limit, Lua, ScriptScope } from './lua.ts';
 import { Machine } from './machine.ts';
 import { advance, formatLong, fractionOf, seeded, UNSEEDED } from './numbers.ts';
-import { Result } from './result.ts';
+import { ReplyBuilder } from './reply-builder.ts';
 import { sha1 } from './sha1.ts';
 import { readHeader } from './shebang.ts';
 
@@ -24,38 +25,34 @@ const DENIALS: Record<ScriptDenial, Bytes> = {
 /** `module` is redis_lua.wasm from the package lua-redis-wasm. */
 export function createLua(module: WebAssembly.Module): Lua {
   const machine = new Machine(module);
+  const loader = new Loader(machine);
   return {
     sha1,
-    check: (source) => check(machine, source),
-    run: (source, scope) => run(machine, source, scope),
+    check: (source) => check(loader, source),
+    run: (source, scope) => run(machine, loader, source, scope),
   };
 }
 
-function check(machine: Machine, source: Bytes): Reply | Limit {
+function check(loader: Loader, source: Bytes): Reply | Limit {
   const { body, problem } = readHeader(source);
-  if (problem) return error(`ERR ${problem}`);
-  const result = new Result();
-  const limit = machine.run((name, [text]) => {
-    if (name === 'input') return array([bulk(body)]);
-    result.add(name, text);
-    return undefined;
-  });
-  return limit ?? result.reply ?? OK;
+  return problem ? error(`ERR ${problem}`) : (loader.check(body) ?? OK);
 }
 
-function run(machine: Machine, source: Bytes, scope: ScriptScope): Reply | Limit {
+function run(machine: Machine, loader: Loader, source: Bytes, scope: ScriptScope): Reply | Limit {
   const { body, flags } = readHeader(source);
   const noWrites = flags?.includes('no-writes') ?? false;
   if (scope.readOnly && flags && !noWrites) {
     return error('ERR Can not execute a script with write flag using *_ro command.');
   }
+  const failure = loader.load(body);
+  if (failure) return failure;
   const { server } = scope;
-  const result = new Result();
+  const result = new ReplyBuilder();
   const limit = machine.run((name, args) => {
     const [text = ''] = args;
     switch (name) {
-      case 'input':
-        return array([bulk(body), array(scope.keys.map(bulk)), array(scope.args.map(bulk))]);
+      case 'arguments':
+        return array([array(scope.keys.map(bulk)), array(scope.args.map(bulk))]);
       case 'call': {
         machine.burn(COMMAND_FUEL);
         const reply = scope.call(args, scope.readOnly || noWrites);

@@ -7,7 +7,7 @@ import { toLong } from './numbers.ts';
 const MAX_DEPTH = 200;
 
 /** Builds a script's reply from the pieces that the prelude sends. */
-export class Result {
+export class ReplyBuilder {
   private readonly open: Reply[][] = [];
   private items: Reply[] = [];
   /** After `redis.setresp(3)`, false is a boolean and no longer stands for nil. */

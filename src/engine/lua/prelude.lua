@@ -1,31 +1,36 @@
-/**
- * Turns lua-redis-wasm's environment into that of Redis 7.0.15. It runs once, before the snapshot.
- * `host(NAME, …)` asks machine.ts or runtime.ts; `native` is explained in internals.ts.
- */
-export const PRELUDE = String.raw`
+-- Turns lua-redis-wasm's environment into that of Redis 7.0.15. It runs once, before any snapshot.
+-- host(NAME, ...) asks machine.ts while this file runs, and loader.ts or runtime.ts afterwards.
+
 local host, protocol = redis.pcall, 2
 local pcall, format, tonumber, random = pcall, string.format, tonumber, math.random
-local randomseed, floor, globals = math.randomseed, math.floor, _G
+local randomseed, floor = math.randomseed, math.floor
+local type, select, unpack, error = type, select, unpack, error
 local protected = {_G, getmetatable(_G), redis, string, math, cjson, struct}
-local address = tostring(_G)
 
-host('adopt', tostring(redis.log), tostring(pcall), tostring(error))
+host('enable-native', tostring(redis.log), tostring(pcall), tostring(error))
 for _, t in ipairs(protected) do host('unlock', tostring(t)) end
 
+-- Makes a C function of f, which returns the C function to carry on as, and then its arguments.
+-- internals.ts says why.
 local function native(f)
   local closure = coroutine.wrap(f)
   host('native', tostring(closure))
   return closure
 end
 
-local function give(...) return select, 1, ... end
-local function failure(text) return {err = 'ERR ' .. text} end
-local function raise(text) return error, failure(text) end
+local function returning(...) return select, 1, ... end
+local function errorTable(text) return {err = 'ERR ' .. text} end
+local function raising(text) return error, errorTable(text) end
 local function isText(value) return type(value) == 'string' or type(value) == 'number' end
 local function cString(text) return (text:match('^%Z*')) end
-local function exact(number) return format('%.17g', number) end
 local function truncate(number) return number < 0 and -floor(-number) or floor(number) end
 local function int32(number) return (truncate(number) + 2^31) % 2^32 - 2^31 end
+
+-- '%d' prints a count the same, and much sooner. Dividing by the number tells 0 from -0.
+local function allDigits(number)
+  local isCount = number % 1 == 0 and number < 2^31 and 1 / number > 0
+  return format(isCount and '%d' or '%.17g', number)
+end
 
 -- The redis table
 
@@ -35,17 +40,17 @@ local function withNils(reply)
   return reply
 end
 
-local function ask(request, ...)
+local function sendCommand(request, ...)
   local count, argv = select('#', ...), {...}
   if count == 0 then
-    return failure('Please specify at least one argument for this redis lib call')
+    return errorTable('Please specify at least one argument for this redis lib call')
   end
   for i = 1, count do
     local kind = type(argv[i])
     if kind == 'number' then
-      argv[i] = exact(argv[i])
+      argv[i] = allDigits(argv[i])
     elseif kind ~= 'string' then
-      return failure('Lua redis lib command arguments must be strings or integers')
+      return errorTable('Lua redis lib command arguments must be strings or integers')
     end
   end
   local reply = host(request, unpack(argv))
@@ -54,21 +59,21 @@ local function ask(request, ...)
   return reply
 end
 
-local function raiseOrGive(reply)
+local function raisingOrReturning(reply)
   if type(reply) == 'table' and reply.err then return error, reply end
   return select, 1, reply
 end
 
 local function replyMaker(make)
   return function(...)
-    if select('#', ...) == 1 and type((...)) == 'string' then return give(make(...)) end
-    return give(failure('wrong number or type of arguments'))
+    if select('#', ...) == 1 and type((...)) == 'string' then return returning(make(...)) end
+    return returning(errorTable('wrong number or type of arguments'))
   end
 end
 
 local api = {
-  call = function(...) return raiseOrGive(ask('call', ...)) end,
-  pcall = function(...) return give(ask('call', ...)) end,
+  call = function(...) return raisingOrReturning(sendCommand('call', ...)) end,
+  pcall = function(...) return returning(sendCommand('call', ...)) end,
   status_reply = replyMaker(function(text) return {ok = text} end),
   error_reply = replyMaker(function(text)
     text = cString(text):gsub('^%-', '')
@@ -76,43 +81,43 @@ local api = {
     rest = (rest or text):match('[^\r\n].*') or ''
     return {err = (code or 'ERR') .. ' ' .. (rest:match('^.*[^\r\n]') or '')}
   end),
-  replicate_commands = function() return give(true) end,
-  breakpoint = function() return give(false) end,
-  debug = function() return give() end,
+  replicate_commands = function() return returning(true) end,
+  breakpoint = function() return returning(false) end,
+  debug = function() return returning() end,
 }
 
 function api.acl_check_cmd(...)
-  local reply = ask('permitted', ...)
-  return raiseOrGive(reply == 1 or reply)
+  local reply = sendCommand('permitted', ...)
+  return raisingOrReturning(reply == 1 or reply)
 end
 
 function api.sha1hex(...)
-  if select('#', ...) ~= 1 then return raise('wrong number of arguments') end
-  return give(host('sha1', isText(...) and (...) or ''))
+  if select('#', ...) ~= 1 then return raising('wrong number of arguments') end
+  return returning(host('sha1', isText(...) and (...) or ''))
 end
 
 function api.log(...)
-  if select('#', ...) < 2 then return raise('redis.log() requires two arguments or more.') end
+  if select('#', ...) < 2 then return raising('redis.log() requires two arguments or more.') end
   local level = tonumber((...))
-  if not level then return raise('First argument must be a number (log level).') end
-  if level <= -1 or level >= 4 then return raise('Invalid debug level.') end
-  return give()
+  if not level then return raising('First argument must be a number (log level).') end
+  if level <= -1 or level >= 4 then return raising('Invalid debug level.') end
+  return returning()
 end
 
 function api.setresp(...)
-  if select('#', ...) ~= 1 then return raise('redis.setresp() requires one argument.') end
+  if select('#', ...) ~= 1 then return raising('redis.setresp() requires one argument.') end
   local version = truncate(tonumber(...) or 0)
-  if version ~= 2 and version ~= 3 then return raise('RESP version must be 2 or 3.') end
+  if version ~= 2 and version ~= 3 then return raising('RESP version must be 2 or 3.') end
   protocol = version
   host('setresp', version)
-  return give()
+  return returning()
 end
 
 function api.set_repl(...)
-  if select('#', ...) ~= 1 then return raise('redis.set_repl() requires two arguments.') end
+  if select('#', ...) ~= 1 then return raising('redis.set_repl() requires two arguments.') end
   local flags = tonumber(...) or 0
-  if flags > -1 and flags < 4 then return give() end
-  return raise('Invalid replication flags. Use REPL_AOF, REPL_REPLICA, REPL_ALL or REPL_NONE.')
+  if flags > -1 and flags < 4 then return returning() end
+  return raising('Invalid replication flags. Use REPL_AOF, REPL_REPLICA, REPL_ALL or REPL_NONE.')
 end
 
 for name, f in pairs(api) do redis[name] = native(f) end
@@ -132,24 +137,24 @@ end)
 
 local function flattenError(ok, ...)
   local thrown = ...
-  if ok or type(thrown) ~= 'table' then return give(ok, ...) end
-  if isText(thrown.err) then return give(false, thrown.err) end
-  return give(false, thrown, thrown.err)
+  if ok or type(thrown) ~= 'table' then return returning(ok, ...) end
+  if isText(thrown.err) then return returning(false, thrown.err) end
+  return returning(false, thrown, thrown.err)
 end
 
 _G.pcall = native(function(...)
-  if select('#', ...) == 0 then return give(pcall(true)) end
+  if select('#', ...) == 0 then return returning(pcall(true)) end
   return flattenError(pcall(...))
 end)
 
 math.random = native(function(...)
   local count, first, second = select('#', ...), ...
   local fraction = tonumber(host('random'))
-  if count == 0 then return give(fraction) end
+  if count == 0 then return returning(fraction) end
   local low, high = tonumber(count == 1 and 1 or first), tonumber(count == 1 and first or second)
   if count > 2 or not (low and high) then return random, ... end
   low, high = int32(low), int32(high)
-  if low <= high then return give(floor(fraction * (high - low + 1)) + low) end
+  if low <= high then return returning(floor(fraction * (high - low + 1)) + low) end
   if count == 1 then return random, 0 end
   return random, 1, 0
 end)
@@ -157,8 +162,8 @@ end)
 math.randomseed = native(function(...)
   local seed = tonumber((...))
   if not seed then return randomseed, ... end
-  host('seed', exact(int32(seed)))
-  return give()
+  host('seed', allDigits(int32(seed)))
+  return returning()
 end)
 
 -- A C long has 32 bits in WebAssembly, and 64 where Redis runs.
@@ -172,7 +177,7 @@ string.format = native(function(...)
     local number = #flags < 6 and #width < 3 and #dot < 4 and kind:find('[diouxX]')
       and tonumber(args[index])
     if not number or number > -1 and number < 2^31 then return end
-    args[index] = host('format', flags, width, dot, kind, exact(number))
+    args[index] = host('format', flags, width, dot, kind, allDigits(number))
     return '%s'
   end)
   return format, unpack(args, 1, count)
@@ -187,7 +192,7 @@ _G.tonumber = native(function(...)
   if tonumber(base) == 16 then digits = digits:gsub('^0[xX]', '') end
   number = 0
   for digit in digits:gmatch('.') do number = number * base + tonumber(digit, base) end
-  return give(number >= 2^64 and 2^64 or sign == '-' and 2^64 - number or number)
+  return returning(number >= 2^64 and 2^64 or sign == '-' and 2^64 - number or number)
 end)
 
 for name, original in pairs(struct) do
@@ -202,21 +207,22 @@ end
 
 -- Running a script
 
-local function send(value)
+local function field(from, name, wanted)
+  local found = from and rawget(from, name)
+  return type(found) == wanted and found
+end
+
+local function sendResult(value)
   local kind = type(value)
   if kind == 'string' then return host('bulk', value) end
-  if kind == 'number' then return host('integer', exact(value)) end
+  if kind == 'number' then return host('integer', allDigits(value)) end
   if kind ~= 'table' then return host(kind == 'boolean' and tostring(value) or 'nil') end
 
-  local function field(from, name, wanted)
-    local found = from and rawget(from, name)
-    return type(found) == wanted and found
-  end
   local err, ok = field(value, 'err', 'string'), field(value, 'ok', 'string')
   if err then return host('error', cString(err)) end
   if ok then return host('status', cString(ok)) end
   local double, big = field(value, 'double', 'number'), field(value, 'big_number', 'string')
-  if double then return host('bulk', exact(double)) end
+  if double then return host('bulk', allDigits(double)) end
   if big then return host('bulk', (big:gsub('[\r\n]', ' '))) end
   local verbatim = field(value, 'verbatim_string', 'table')
   local text = field(verbatim, 'format', 'string') and field(verbatim, 'string', 'string')
@@ -226,17 +232,17 @@ local function send(value)
   local map, set = field(value, 'map', 'table'), field(value, 'set', 'table')
   if map or set then
     for key, item in next, map or set do
-      send(key)
-      if map then send(item) end
+      sendResult(key)
+      if map then sendResult(item) end
     end
   else
-    for _, item in ipairs(value) do send(item) end
+    for _, item in ipairs(value) do sendResult(item) end
   end
   host('close')
 end
 
 -- There is no debug library, but error() writes out the position of any level.
-local function describe(thrown)
+local function describeError(thrown)
   local _, where = pcall(error, '', 3)
   if where == '' then _, where = pcall(error, '', 4) end
   local source, line = where:match('^(.*):(%d+): $')
@@ -247,17 +253,30 @@ local function describe(thrown)
   return {cString(text), source or '=[C]', line or '-1'}
 end
 
-function main()
-  local source, keys, args = unpack(host('input'))
-  host('unlock', address)
-  globals.main, globals.KEYS, globals.ARGV = nil, keys, args
-  host('lock', address)
-  local script, problem = loadstring(source, '@user_script')
-  if not script then return host('error', 'ERR Error compiling script (new function): ' .. problem) end
-  if not keys then return end
-  local ok, result = xpcall(script, describe)
-  if ok then send(result) else host('thrown', unpack(type(result) == 'table' and result or {result})) end
+local script
+
+local function compile()
+  local problem
+  script, problem = loadstring(host('source'), '@user_script')
+  if script then host('compiled') else host('compiled', problem) end
+end
+
+local function execute()
+  local input = host('arguments')
+  for i, key in ipairs(input[1]) do KEYS[i] = key end
+  for i, argument in ipairs(input[2]) do ARGV[i] = argument end
+  local ok, result = xpcall(script, describeError)
+  if ok then return sendResult(result) end
+  host('thrown', unpack(type(result) == 'table' and result or {result}))
+end
+
+-- The first call compiles a script, and the second runs it. No tail calls here: only its place on
+-- the stack keeps this function from the collector.
+local function main()
+  if script then execute() else compile() end
 end
 
 for _, t in ipairs(protected) do host('lock', tostring(t)) end
-`;
+host('main', tostring(main))
+-- After a full collection, a small script ends before the collector has more to do.
+collectgarbage()
