@@ -1,7 +1,10 @@
 import { createRequire } from 'node:module';
 import type { Redis } from 'ioredis';
+import { nodeHost } from '../src/cli/host.ts';
+import { Watchdog } from '../src/cli/watchdog.ts';
 import type { Argv } from '../src/engine/action.ts';
 import { apply, cloneServer, createServer, fingerprint } from '../src/engine/index.ts';
+import type { Lua } from '../src/engine/lua/lua.ts';
 import type { Server } from '../src/engine/state.ts';
 import { FIXED_START } from '../src/run/run.ts';
 
@@ -114,6 +117,84 @@ async function forTheLab(): Promise<void> {
   );
 }
 
+const EVAL_TARGET_MICROSECONDS = 200;
+const EVALS_PER_ROUND = 1000;
+
+const UNLOCK = `if redis.call('GET', KEYS[1]) == ARGV[1] then return redis.call('DEL', KEYS[1]) end
+return 0`;
+const FLASH_SALE = `if tonumber(redis.call('GET', KEYS[1])) <= 0 then return 0 end
+redis.call('DECR', KEYS[1])
+redis.call('SADD', KEYS[2], ARGV[1])
+return 1`;
+const SALE_ARGUMENTS = ['2', 'stock', 'buyers', 'ann'];
+const USE_20_MB = `local t = {} for i = 1, 200 do t[i] = ('x'):rep(1e5) .. i end`;
+
+/** A quick error is not a quick script. */
+function mustSucceed(server: Server, argv: Argv, lua: Lua): void {
+  const { reply, refusal } = apply(server, { kind: 'command', client: 1, argv }, lua);
+  if (refusal || reply?.type === 'error') throw new Error(`${argv.join(' ')} failed`);
+}
+
+function shop(lua: Lua): Server {
+  const server = createServer(FIXED_START);
+  mustSucceed(server, ['MSET', 'stock', '1000000', 'lock', 'theirs'], lua);
+  mustSucceed(server, ['SCRIPT', 'LOAD', FLASH_SALE], lua);
+  return server;
+}
+
+function costPerScript(
+  lua: Lua,
+  command: (index: number) => Argv,
+  beforeEach?: () => void,
+): Promise<number> {
+  const commands = Array.from({ length: EVALS_PER_ROUND }, (_, index) => command(index));
+  return microseconds(commands.length, () => {
+    const server = shop(lua);
+    return () => {
+      for (const argv of commands) {
+        beforeEach?.();
+        mustSucceed(server, argv, lua);
+      }
+    };
+  });
+}
+
+async function scripts(): Promise<void> {
+  const lua = await nodeHost.lua();
+  const sha = lua.sha1(FLASH_SALE);
+  const sale = (source: string): Argv => ['EVAL', source, ...SALE_ARGUMENTS];
+  const print = (label: string, cost: number): void =>
+    console.log(`  ${label}: ${cost.toFixed(1)} µs`);
+
+  console.log(`EVAL (target ${EVAL_TARGET_MICROSECONDS} µs)`);
+  for (const [label, command] of Object.entries<(index: number) => Argv>({
+    'return 1': () => ['EVAL', 'return 1', '0'],
+    'the safe unlock': () => ['EVAL', UNLOCK, '1', 'lock', 'mine'],
+    'a flash sale of three commands': () => sale(FLASH_SALE),
+    'the sale by EVALSHA': () => ['EVALSHA', sha, ...SALE_ARGUMENTS],
+    'the sale, from a new source each time': (index) => sale(`${FLASH_SALE} -- ${index}`),
+  })) {
+    print(label, await costPerScript(lua, command));
+  }
+
+  // One run at a time, so it pays for whatever the large script left, cold caches included.
+  const server = shop(lua);
+  const afterLarge = await microseconds(1, () => {
+    mustSucceed(server, ['EVAL', USE_20_MB, '0'], lua);
+    return () => mustSucceed(server, ['EVAL', 'return 1', '0'], lua);
+  });
+  print('return 1, straight after a script that used 20 MB', afterLarge);
+
+  const watchdog = new Watchdog();
+  let action = 0;
+  const watched = await costPerScript(
+    await watchdog.lua(),
+    () => sale(FLASH_SALE),
+    () => watchdog.guard(action++),
+  );
+  print("the sale, under the command line's watchdog", watched);
+}
+
 export async function benchEngine(): Promise<void> {
   await againstMock();
   for (const [name, workload] of WORKLOADS) {
@@ -127,4 +208,5 @@ export async function benchEngine(): Promise<void> {
       `after 10,000: ${await costPerCommand(EVERYDAY, 100, 10_000)}`,
   );
   await forTheLab();
+  await scripts();
 }
