@@ -123,6 +123,7 @@ test('ten on a page are independent, with storage blocked @desktop', async ({ bl
   });
   await blog('<multi-exec lesson="transfer"></multi-exec>'.repeat(10));
   const elements = await page.locator('multi-exec').all();
+  expect(elements).toHaveLength(10);
   for (const [index, element] of elements.entries()) {
     await element.scrollIntoViewIfNeeded();
     for (let press = 0; press < index % 3; press++)
@@ -155,7 +156,8 @@ test('the stage takes the place of a <pre>, and the post stays still', async ({ 
   await expect(page.locator('iframe')).toBeHidden();
   await expect(page.locator('pre')).toBeVisible();
   const before = await page.getByText('After').boundingBox();
-  release();
+  expect(before).not.toBeNull();
+  await release();
   await expect(page.frameLocator('iframe').getByRole('heading', { level: 1 })).toHaveText(
     '一步一步试试看',
   );

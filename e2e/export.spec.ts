@@ -45,6 +45,7 @@ test('a run is saved as a PNG, and as an SVG that keeps users’ text as text, i
         );
       };
       return {
+        cards: cards.length,
         foreign: svg.querySelectorAll('parsererror, script, b').length,
         text: texts.map((text) => text.textContent).join(''),
         overflowing: texts.filter(overflows).map((text) => text.textContent),
@@ -52,6 +53,7 @@ test('a run is saved as a PNG, and as an SVG that keeps users’ text as text, i
     },
     String(await save(app, 'Save SVG')),
   );
+  expect(drawn.cards).toBeGreaterThanOrEqual(7);
   expect(drawn).toMatchObject({ foreign: 0, overflowing: [] });
   for (const text of [
     '秒杀 <b>&\\x01',
@@ -69,6 +71,7 @@ test('a run too long for one image is ranged @desktop', async ({ app, page }) =>
   await app.expectStep(120);
   await openTab(app, 'Image');
   await expect(page.getByText('make another from step 91')).toBeVisible();
+  await expect(page.getByText('too long for one image')).toBeVisible();
   await page.getByLabel('From step').fill('91');
   await expect(page.getByRole('img', { name: /steps 91 to 120/ })).toBeVisible();
   await expect(page.getByText('too long for one image')).toBeHidden();
@@ -85,6 +88,7 @@ for (const form of ['Transcript', 'Table']) {
     await app.type(2, 'SET 名字 小明', 'BLPOP q 0');
     await app.type(1, 'EXEC', 'RPUSH q x', 'GET 名字');
     const before = await logs();
+    expect(before).toEqual([expect.stringContaining('(nil)'), expect.stringContaining('2) "x"')]);
     await openTab(app, 'Markdown');
     await page.getByRole('radio', { name: form }).check();
     const markdown = await page.getByRole('textbox', { name: 'Markdown' }).inputValue();

@@ -30,11 +30,12 @@ test.describe('faults @desktop', () => {
   test('a crashed worker restarts from the run', async ({ app, page }) => {
     await app.open('#/sandbox');
     await app.type(1, 'SET a 1', 'MULTI', 'INCR a');
-    const [worker] = page.workers();
-    const closed = worker?.waitForEvent('close');
-    await worker?.evaluate(() => void setTimeout(() => self.reportError(new Error('crash'))));
-    await closed;
+    expect(page.workers()).toHaveLength(1);
+    const crashed = page.workers()[0]!;
+    await crashed.evaluate(() => void setTimeout(() => self.reportError(new Error('crash'))));
+    await expect.poll(() => page.workers().includes(crashed), 'the worker ends').toBe(false);
     await app.type(1, 'EXEC');
     await expect(await app.log(1)).toContainText('1) (integer) 2');
+    await expect.poll(() => page.workers().length, 'another takes over').toBe(1);
   });
 });

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expectAccessible } from './accessibility.ts';
 import { expect, test, type Playground } from './playground.ts';
+import { storedRecords } from './stored.ts';
 
 const FIXED = "await redis.incrby('balance', 10);";
 
@@ -46,6 +47,7 @@ test('a student finds the race by hand, fixes it and gets the proof', async ({ a
   await expect(verdict).toContainText(/balance = 10\s+\(4 orders\)\s+balance = 20\s+\(2 orders\)/);
   await expectAccessible(page);
 
+  await expect(app.button(/^Replay a shortest/)).toBeVisible();
   await write(page, FIXED);
   await expect(verdict).toContainText('Out of date');
   await expect(app.button(/^Replay a shortest/)).toBeHidden();
@@ -136,9 +138,11 @@ test('typing is a detour, and moving a step runs the programs again', async ({ a
   await expect(mover(page, 1)).toContainText('GET balance');
   await app.type(1, 'get balance');
   await expect(mover(page, 1)).toContainText('SET balance 10');
+  const badges = programs(page).locator('.editor-badge, .client-badge');
+  await expect(badges).toHaveCount(2);
   await app.type(2, 'SET balance 500');
   await expect(mover(page, 1)).toBeHidden();
-  await expect(programs(page).locator('.editor-badge, .client-badge')).toHaveCount(0);
+  await expect(badges).toHaveCount(0);
   await expectAccessible(page);
   await app.button('Return to the programs').click();
 
@@ -249,7 +253,7 @@ test('an embed saves nothing @phone', async ({ app, page }) => {
   await app.open('?embed#/lab/lost-update');
   await write(page, FIXED);
   await expect(await search(app)).toContainText('Safe');
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  expect(await storedRecords(page)).toEqual([]);
 });
 
 test('programs that fail to load can be retried @desktop', async ({ app, page, context }) => {

@@ -20,6 +20,7 @@ for (const language of ['en', 'zh-CN']) {
       (name) => /\d\d-[\w-]+\.md$/.test(name),
     );
     expect(files.length).toBeGreaterThanOrEqual(27);
+    let compared = 0;
     for (const file of files) {
       const { lesson } = readLesson(readFileSync(`lessons/${language}/${file}`, 'utf8'));
       await app.open(`?lang=${language}#/lesson/${basename(file, '.md').slice(3)}`);
@@ -40,9 +41,11 @@ for (const language of ['en', 'zh-CN']) {
           ),
         );
         expect(shown.join('\n'), `${file}, step ${index + 1}`).toBe(reply.text);
+        compared++;
       }
       await expect(page.locator('.closing')).toBeVisible();
     }
+    expect(compared).toBeGreaterThan(100);
   });
 }
 

@@ -36,6 +36,7 @@ test('every sample plays, and pasting one over another loses neither @desktop', 
   page,
 }) => {
   const files = readdirSync(FOLDER).filter((file) => file.endsWith('.txt'));
+  expect(files.length).toBeGreaterThan(20);
   await page.goto('#/studio/paste');
   for (const file of files) {
     const run = fixture(file.replace('.txt', '.redis'));
@@ -44,7 +45,7 @@ test('every sample plays, and pasting one over another loses neither @desktop', 
     await expect(report(page).getByRole('status'), file).toHaveText(
       run.startsWith('# Differs') ? /\d+ of \d+ repl/ : /All \d+|Both|no replies to check/,
     );
-    await app.expectStep(0, run.match(/^(\d>|@(?!pipeline|end))/gm)?.length);
+    await app.expectStep(0, run.match(/^(\d>|@(?!pipeline|end))/gm)!.length);
   }
   await app.button('Drafts').click();
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(files.length);
@@ -66,6 +67,6 @@ test('a long article says that it is being read @desktop', async ({ app: { page 
   await page.goto('#/studio/paste');
   await box(page).fill(`redis> PING\nPONG\n\n${'Some more words. '.repeat(5000)}`);
   await expect(report(page)).toContainText('Reading a long text…');
-  release();
+  await release();
   await expect(report(page)).toContainText('The one reply agrees');
 });

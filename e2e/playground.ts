@@ -86,17 +86,18 @@ export class Playground {
   }
 }
 
-/** Every test also fails on an uncaught error, or a request that leaves this machine. */
 export const test = base.extend<{ app: Playground }>({
-  app: async ({ page }, run) => {
+  // Every test also fails on an uncaught error in any tab, or a request that leaves this machine.
+  context: async ({ context }, run) => {
     const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('request', (request) => {
+    context.on('weberror', (fault) => faults.push(fault.error().message));
+    context.on('request', (request) => {
       const { protocol, hostname } = new URL(request.url());
       if (protocol.startsWith('http') && !['127.0.0.1', 'localhost'].includes(hostname))
         faults.push(request.url());
     });
-    await run(new Playground(page));
+    await run(context);
     expect(faults).toEqual([]);
   },
+  app: ({ page }, run) => run(new Playground(page)),
 });

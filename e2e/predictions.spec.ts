@@ -5,17 +5,23 @@ test('an open prediction hides the doom, the explanation and later steps', async
   page,
 }) => {
   await app.open('#/lesson/watch-abort/10');
-  const giveaways = page.locator(
-    '.doom, [data-broken], .arrow, .aside, .watcher .failed, .chip:not([data-done])',
-  );
+  const giveaways = [
+    '.doom',
+    '[data-broken]',
+    '.arrow',
+    '.aside',
+    '.watcher .failed',
+    '.chip:not([data-done])',
+  ];
   await expect(page.locator('.prediction')).toBeVisible();
-  await expect(giveaways).toHaveCount(0);
+  await expect(page.locator(giveaways.join())).toHaveCount(0);
 
   await page.getByRole('button', { name: 'EXECABORT' }).click();
   await expect(page.locator('.feedback')).toContainText('Not quite.');
   await expect(page.locator('[data-verdict="right"]')).toContainText('(nil)');
   await expect(await app.server()).toContainText('EXEC is doomed: client 2 wrote out at step 10.');
   await expect((await app.timeline()).locator('.arrow')).toHaveText('✕ out');
+  for (const giveaway of giveaways) await expect(page.locator(giveaway)).not.toHaveCount(0);
   await app.expectStep(10);
 });
 
@@ -69,6 +75,7 @@ test('client code has a tab for each library, and can be copied', async ({
   }).toPass({ intervals: [0] });
   await expect(page.getByRole('tab')).toHaveText(['Jedis', 'phpredis', 'redis-py', 'ioredis']);
   await tab.click();
+  await expect(page.getByRole('tabpanel')).toContainText('WatchError');
   await app.button('Copy').click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
     await page.getByRole('tabpanel').textContent(),

@@ -41,14 +41,14 @@ for (const [width, height, smallest] of [
   });
 }
 
+/** A part that is missing counts too, so that renaming one cannot leave it unchecked. */
 const cutOff = (page: Page) =>
-  page
-    .locator('.theatre-frame, .side, .server-body')
-    .evaluateAll((parts) =>
-      parts
-        .filter((part) => part.scrollHeight > part.clientHeight + 1)
-        .map((part) => part.className),
-    );
+  page.evaluate(() =>
+    ['.theatre-frame', '.side', '.server-body'].filter((selector) => {
+      const part = document.querySelector(selector);
+      return !part || part.scrollHeight > part.clientHeight + 1;
+    }),
+  );
 
 test('nothing is cut off, also in the largest type @desktop', async ({ app, page }) => {
   await page.setViewportSize({ width: 1280, height: 720 });

@@ -4,6 +4,7 @@ import type { Page } from '@playwright/test';
 import { markdownPayload } from '../src/link/link.ts';
 import { expectAccessible } from './accessibility.ts';
 import { expect, test, type Playground } from './playground.ts';
+import { storedRecords } from './stored.ts';
 
 const sample = (name: string): string =>
   JSON.parse(readFileSync(`fixtures/links/v1-${name}.json`, 'utf8')).payload;
@@ -35,8 +36,6 @@ async function publish(page: Page, snippet: string) {
   return page.frameLocator('iframe');
 }
 
-const storedLocally = (page: Page) => page.evaluate(() => JSON.stringify(localStorage));
-
 test('a sandbox run opens exactly as it was, and leaves the reader’s own alone', async ({
   app,
   page,
@@ -45,6 +44,7 @@ test('a sandbox run opens exactly as it was, and leaves the reader’s own alone
   await app.button('Add client').click();
   await app.type(1, 'SADD s a b c d e f g h', 'SPOP s 4', 'TIME');
   const replies = (await (await app.log(1)).textContent()) ?? '';
+  expect(replies).toMatch(/4\) "[a-h]".*1\) "\d{10}"/);
   const link = await sharedLink(app);
   await expect(page.getByText('works only on this computer')).toBeVisible();
   await expectAccessible(page);
@@ -82,7 +82,7 @@ test('a shared lesson opens at its step, keeps a new one over a reload and store
   await app.expectStep(0, 3);
   await app.next(3);
   await expect(app.guide).toContainText('EXEC runs the queue.');
-  expect(await storedLocally(page)).toBe('{}');
+  expect(await storedRecords(page)).toEqual([]);
   await app.button('Edit a copy').click();
   await expect(page).toHaveURL(/#\/studio\/draft\//);
   await expect(page).toHaveTitle(/排队/);

@@ -43,10 +43,22 @@ export async function plant(page: Page, profile: Profile) {
   await page.reload();
 }
 
+/** Every entry of localStorage and every record of IndexedDB. */
+export async function storedRecords(page: Page): Promise<unknown[]> {
+  interface Origin {
+    localStorage: unknown[];
+    indexedDB?: { stores: { records: unknown[] }[] }[];
+  }
+  const { origins } = await page.context().storageState({ indexedDB: true });
+  return origins.flatMap(({ localStorage, indexedDB = [] }: Origin) => [
+    ...localStorage,
+    ...indexedDB.flatMap(({ stores }) => stores.flatMap(({ records }) => records)),
+  ]);
+}
+
 /** Saving may be asynchronous, so this first waits until `text` is somewhere in storage. */
 export async function reloadOnceSaved(page: Page, text: string) {
-  const stored = async () => JSON.stringify(await page.context().storageState({ indexedDB: true }));
-  await expect.poll(stored).toContain(text);
+  await expect.poll(async () => JSON.stringify(await storedRecords(page))).toContain(text);
   await page.reload();
 }
 

@@ -205,7 +205,7 @@ test('a long lesson is read in a worker, and the page says so @desktop', async (
   await start(page, false);
   await openFile(page, LESSON + 'Some more words.\n\n'.repeat(5000));
   await expect(page.getByRole('status').getByText('Reading a long text…')).toBeVisible();
-  release();
+  await release();
   await app.expectStep(0, 2);
   await expect(problems(page)).toContainText('1 problem');
 });
