@@ -14,7 +14,7 @@ export async function expectAccessible(page: Page) {
     expect(found).toEqual([]);
   }
   const overflowing = await page.evaluate(() =>
-    [...document.querySelectorAll('html, main, .theatre-frame, .side, .server-body, dialog')]
+    [...document.querySelectorAll('html, main, .stage-frame, .side, .server-body, dialog')]
       .filter((element) => element.scrollWidth > element.clientWidth + 1)
       .map((element) => element.className || element.tagName),
   );

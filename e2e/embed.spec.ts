@@ -74,7 +74,7 @@ for (const width of [360, 680, 900]) {
     await expect(frame.locator('.prediction')).toBeVisible();
     const hidden = () =>
       frame
-        .locator('.theatre-frame')
+        .locator('.stage-frame')
         .evaluate((box) => box.scrollHeight - box.clientHeight + box.scrollWidth - box.clientWidth);
     await expect.poll(hidden).toBeLessThanOrEqual(1);
     await next(frame).dispatchEvent('click');

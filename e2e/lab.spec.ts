@@ -115,7 +115,7 @@ test('an order survives a reload, and a link opens it', async ({ app, page }) =>
   await expect(mover(page, 2)).toContainText('PING');
   await expectAccessible(page);
   await app.button('Show the race').press('Enter');
-  await expect(page.locator('.lab-desk')).toBeFocused();
+  await expect(page.locator('.scheduler-controls')).toBeFocused();
   await app.expectStep(3, 4);
   await app.button('Restore my code').click();
   await expect(mover(page, 2)).toContainText('PING');

@@ -12,7 +12,7 @@ export class Playground {
 
   async open(address: string) {
     await this.page.goto(address);
-    await expect(this.page.locator('.theatre')).toBeVisible();
+    await expect(this.page.locator('.stage-layout')).toBeVisible();
   }
 
   button(name: string | RegExp) {

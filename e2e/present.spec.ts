@@ -44,7 +44,7 @@ for (const [width, height, smallest] of [
 /** A part that is missing counts too, so that renaming one cannot leave it unchecked. */
 const cutOff = (page: Page) =>
   page.evaluate(() =>
-    ['.theatre-frame', '.side', '.server-body'].filter((selector) => {
+    ['.stage-frame', '.side', '.server-body'].filter((selector) => {
       const part = document.querySelector(selector);
       return !part || part.scrollHeight > part.clientHeight + 1;
     }),

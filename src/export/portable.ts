@@ -5,7 +5,7 @@ import { eventsOf, type Outcome } from '../engine/events.ts';
 import { FIXED_START, isIdle, isQuiet, type Player, type Run } from '../run/run.ts';
 import { formatReply } from '../transcript/layout.ts';
 
-export interface Portable {
+export interface PortableRun {
   readonly actions: readonly Action[];
   /** What the actions give when they are read back. */
   readonly outcomes: readonly Outcome[];
@@ -13,7 +13,7 @@ export interface Portable {
   readonly exact: boolean;
 }
 
-type Played = Pick<Portable, 'actions' | 'outcomes'>;
+type Played = Pick<PortableRun, 'actions' | 'outcomes'>;
 
 function accountOf({ actions, outcomes }: Played): string[] {
   return outcomes.flatMap((outcome, index) => {
@@ -31,7 +31,7 @@ function accountOf({ actions, outcomes }: Played): string[] {
  * The plainest list of actions that does from FIXED_START what the run did: without the pauses between
  * its commands, or as it is, or after a wait that brings the clock to the run's own time.
  */
-export async function portable({ start, actions }: Run, player: Player): Promise<Portable> {
+export async function portable({ start, actions }: Run, player: Player): Promise<PortableRun> {
   const play = async (tried: readonly Action[]): Promise<Played> => ({
     actions: tried,
     outcomes: await player({ start: FIXED_START, actions: tried }),

@@ -1,6 +1,6 @@
 import type { ClientId } from '../engine/action.ts';
 import type { Ending, EventOf } from '../engine/events.ts';
-import type { Step } from './step.ts';
+import type { OutcomeView } from './view-outcome.ts';
 
 /** A transaction, from its MULTI to the action that ended it or, while open, the latest action. */
 export interface Span {
@@ -11,13 +11,13 @@ export interface Span {
 }
 
 /** What the timeline draws over the steps that have happened. It shows nothing of later ones. */
-export function traceSteps(
-  steps: readonly Step[],
+export function traceOutcomes(
+  outcomes: readonly OutcomeView[],
   position: number,
 ): { spans: Span[]; breaks: EventOf<'watch-broken'>[] } {
   const spans = new Map<number, Span>();
   const breaks: EventOf<'watch-broken'>[] = [];
-  steps.slice(0, position).forEach(({ events }, index) => {
+  outcomes.slice(0, position).forEach(({ events }, index) => {
     for (const event of events) {
       if (event.type === 'watch-broken') breaks.push(event);
       if (event.type === 'began') {
@@ -33,11 +33,11 @@ export function traceSteps(
 }
 
 /** An error, also inside EXEC's reply, or an EXEC that ran nothing. */
-export function hasFailed(step: Step): boolean {
+export function hasFailed(outcome: OutcomeView): boolean {
   return (
-    step.refusal !== undefined ||
-    step.printed?.lines[0]?.tone === 'error' ||
-    step.events.some(
+    outcome.refusal !== undefined ||
+    outcome.printed?.lines[0]?.tone === 'error' ||
+    outcome.events.some(
       (event) =>
         event.type === 'ended' &&
         (event.ending.how === 'watch-broken' ||

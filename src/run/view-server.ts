@@ -3,7 +3,7 @@ import type { KeyRef } from '../engine/events.ts';
 import { doomOf, nextDeadline } from '../engine/inspect.ts';
 import type { Connection, Server } from '../engine/state.ts';
 import { typeOf, type Value } from '../engine/value.ts';
-import { MAX_QUEUE_SHOWN } from './step.ts';
+import { MAX_QUEUE_SHOWN } from './view-outcome.ts';
 import { keyId, MAX_KEYS_SHOWN, type ClientView, type ServerView, type ValueView } from './view.ts';
 
 const MAX_ROWS_SHOWN = 8;

@@ -3,7 +3,7 @@ import type { Bytes } from '../engine/bytes.ts';
 import type { Ending, KeyRef, QueuedCommand } from '../engine/events.ts';
 import type { Blocked, Watch } from '../engine/state.ts';
 import type { ValueType } from '../engine/value.ts';
-import type { Prompt } from './step.ts';
+import type { Prompt } from './view-outcome.ts';
 
 export interface ValueView {
   readonly type: ValueType;

@@ -3,20 +3,20 @@ import { eventsOf } from '../engine/events.ts';
 import { printedText } from './printed.ts';
 import { isIdle } from './run.ts';
 import { clientOf, type Scene } from './scene.ts';
-import type { Step } from './step.ts';
+import type { OutcomeView } from './view-outcome.ts';
 
 /** The reply that each command gets, at once or late. It is empty for one that never gets any. */
 export type Replies = ReadonlyMap<Action, string>;
 
-export function repliesOf(actions: readonly Action[], steps: readonly Step[]): Replies {
+export function repliesOf(actions: readonly Action[], outcomes: readonly OutcomeView[]): Replies {
   const replies = new Map<Action, string>();
-  steps.forEach((step, index) => {
+  outcomes.forEach((outcome, index) => {
     const action = actions[index];
     if (action?.kind === 'command')
-      replies.set(action, step.printed ? printedText(step.printed) : '');
-    eventsOf(step, 'unblocked').forEach(({ blockAction }, order) => {
+      replies.set(action, outcome.printed ? printedText(outcome.printed) : '');
+    eventsOf(outcome, 'unblocked').forEach(({ blockAction }, order) => {
       const blocked = actions[blockAction];
-      const late = step.late[order];
+      const late = outcome.late[order];
       if (blocked && late) replies.set(blocked, printedText(late.printed));
     });
   });

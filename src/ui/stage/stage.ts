@@ -83,7 +83,7 @@ async function repliesBefore({ start, whatIf }: StageScene): Promise<Replies> {
   if (actions.length === 0) return NO_REPLIES;
   const replies =
     originalReplies.get(actions) ??
-    repliesOf(actions, (await takeSnapshot({ start, actions, position: actions.length })).steps);
+    repliesOf(actions, (await takeSnapshot({ start, actions, position: actions.length })).outcomes);
   originalReplies.set(actions, replies);
   return replies;
 }
@@ -94,7 +94,9 @@ async function frameOf<S extends StageScene>(scene: S): Promise<Frame<S>> {
   const snapshot = await takeSnapshot({ ...scene, whole });
   const numbers = stepNumbers(scene);
   const { whatIf, actions, position } = scene;
-  const changed = whatIf ? changedReplies(before, repliesOf(actions, snapshot.steps)) : NO_REPLIES;
+  const changed = whatIf
+    ? changedReplies(before, repliesOf(actions, snapshot.outcomes))
+    : NO_REPLIES;
   return {
     ...snapshot,
     scene,
@@ -152,8 +154,8 @@ export function createStage<S extends StageScene>(first: S, rules: Rules<S>): St
           return next;
         }, scene),
       );
-      const sent = indexes.findIndex((index) => tried.steps[index]?.refusal);
-      const reason = tried.steps[indexes[sent] ?? -1]?.refusal;
+      const sent = indexes.findIndex((index) => tried.outcomes[index]?.refusal);
+      const reason = tried.outcomes[indexes[sent] ?? -1]?.refusal;
       if (!reason) return tried;
       unsent = { reason, sent };
       return frameOf(actions.slice(0, sent).reduce(rules.add, scene));

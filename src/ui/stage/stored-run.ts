@@ -2,7 +2,7 @@ import type { Action } from '../../engine/action.ts';
 import type { Run } from '../../run/run.ts';
 import { printActions } from '../../transcript/print.ts';
 import { readTranscript } from '../../transcript/read.ts';
-import { isRun, type Content, type RunContent } from '../platform/history/version.ts';
+import { isRun, type WorkContent, type RunContent } from '../platform/history/version.ts';
 import type { WhatIf } from './stage.ts';
 
 /** As much of a scene as the history keeps. */
@@ -37,7 +37,7 @@ export function toStored({ start, actions, position, clients, whatIf }: KeptRun)
 }
 
 /** Undefined for other work, and for a transcript that does not read. The history still shows its text. */
-export function fromStored(content: Content | undefined): KeptRun | undefined {
+export function fromStored(content: WorkContent | undefined): KeptRun | undefined {
   if (!content || !isRun(content)) return undefined;
   const { seed, time, transcript, position, clients, whatIf } = content;
   const read = readTranscript(transcript);

@@ -5,12 +5,12 @@ import { CopyButton } from '../../platform/kit/CopyButton.tsx';
 import { EraseButton } from '../../platform/kit/EraseButton.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { canOpen, restore } from './restore.ts';
-import { excerptOf, labelOf, shownText, titleOf, type Row } from './rows.ts';
+import { excerptOf, labelOf, shownText, titleOf, type HistoryRow } from './rows.ts';
 
 /** What release 1.0 left undated is only numbered. */
 const EARLIEST_DATE = Date.UTC(2020, 0);
 
-export const VersionRow = memo(function VersionRow(row: Row): ReactNode {
+export const VersionRow = memo(function VersionRow(row: HistoryRow): ReactNode {
   const { history: words, erase } = useWords();
   const language = useLanguage();
   const [whole, setWhole] = useState(false);

@@ -5,13 +5,13 @@ import {
   isDraft,
   isRun,
   textOf,
-  type Content,
+  type WorkContent,
   type Version,
 } from '../../platform/history/version.ts';
 
 export type Label = 'sandbox' | 'detour' | 'what-if' | 'attempt' | 'lesson' | 'article' | 'code';
 
-export interface Row {
+export interface HistoryRow {
   readonly version: Version;
   /** The version of the same work that came next. */
   readonly next: Version | undefined;
@@ -21,7 +21,7 @@ const EXCERPT_LINES = 3;
 const EXCERPT_LENGTH = 300;
 
 /** `versions` are newest first, and so are the rows. */
-export function rowsOf(versions: readonly Version[]): Row[] {
+export function rowsOf(versions: readonly Version[]): HistoryRow[] {
   const newer = new Map<string, Version>();
   return versions.flatMap((version) => {
     const next = newer.get(version.work);
@@ -30,7 +30,7 @@ export function rowsOf(versions: readonly Version[]): Row[] {
   });
 }
 
-export function labelOf(content: Content): Label {
+export function labelOf(content: WorkContent): Label {
   return content.kind === 'detour' ? (content.departure?.kind ?? 'detour') : content.kind;
 }
 
@@ -42,14 +42,14 @@ export function titleOf({ work, content }: Version): string {
 }
 
 /** A run's actions, a line each, without the time that passed by itself. */
-export function shownText(content: Content): string {
+export function shownText(content: WorkContent): string {
   return isRun(content)
     ? content.transcript.replace(/^@idle .*\n/gm, '').trimEnd()
     : textOf(content);
 }
 
 /** The few lines that tell a version from the others: a run's last, or those that the next text changed. */
-export function excerptOf({ version: { content }, next }: Row): string {
+export function excerptOf({ version: { content }, next }: HistoryRow): string {
   const text = shownText(content);
   if (isRun(content))
     return text

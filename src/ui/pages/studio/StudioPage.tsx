@@ -92,7 +92,7 @@ function Visit({ route }: { route: Route }): ReactNode {
 
 /** `#/studio`, and under it `draft/ID`, `paste`, `paste/ID`, `lesson/ID` and `sandbox`. */
 export function StudioPage({ route }: { route: Route }): ReactNode {
-  // A desk records its own address, so even the same path may mean another draft.
+  // An editor records its own address, so even the same path may mean another draft.
   const [visit, setVisit] = useState({ route, count: 0 });
   if (visit.route !== route) setVisit({ route, count: visit.count + 1 });
   return <Visit key={visit.count} route={visit.route} />;

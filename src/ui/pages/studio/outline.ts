@@ -3,14 +3,14 @@ import type { Lesson } from '../../../lesson/lesson.ts';
 import { isIdle } from '../../../run/run.ts';
 
 /** From its opening line to its closing line. */
-export interface Fence {
+export interface FenceRange {
   readonly info: string;
   readonly from: number;
   readonly to: number;
 }
 
 export interface Outline {
-  readonly fences: readonly Fence[];
+  readonly fences: readonly FenceRange[];
   /** From each of these lines on, the stage shows that step. */
   readonly stops: readonly { readonly line: number; readonly step: number }[];
 }
@@ -18,7 +18,7 @@ export interface Outline {
 /** Prose belongs to the step that it narrates, and a prediction to the step after which it is asked. */
 export function outlineOf(markdown: string, lesson: Lesson): Outline {
   const stepLines = lesson.steps.filter(({ action }) => !isIdle(action)).map(({ line }) => line);
-  const fences: Fence[] = [];
+  const fences: FenceRange[] = [];
   const stops: { line: number; step: number }[] = [];
   let done = 0;
   let pastOpening = false;

@@ -7,14 +7,14 @@ import type { JobState, Task } from '../lab-worker/job.ts';
 export const USUAL_CROWD = 100;
 const CHART_POINTS = 5;
 
-export interface Contender {
+export interface CrowdProgram {
   /** A built-in scenario's ID, or none for the student's own program. */
   readonly id: string | undefined;
   readonly scenario: Scenario;
 }
 
 export interface CrowdRun extends Crowd {
-  readonly id: Contender['id'];
+  readonly id: CrowdProgram['id'];
 }
 
 export interface CrowdsProgress {
@@ -26,11 +26,11 @@ export interface CrowdsProgress {
 
 export type CrowdsState = JobState<CrowdsProgress, readonly CrowdRun[]>;
 
-export function contendersOf(catalog: Catalog, ids: readonly string[]): Contender[] {
+export function contendersOf(catalog: Catalog, ids: readonly string[]): CrowdProgram[] {
   return ids.map((id) => ({ id, scenario: readScenario(catalog.get(id) ?? '').scenario }));
 }
 
-export function nameOf({ id }: { id: Contender['id'] }, words: Words['lab']['crowd']): string {
+export function nameOf({ id }: { id: CrowdProgram['id'] }, words: Words['lab']['crowd']): string {
   const strategy = CROWD_STRATEGIES.find((known) => known === id);
   return strategy ? words.strategies[strategy] : (id ?? words.yours);
 }
@@ -45,7 +45,7 @@ export function crowdSizes(most: number): number[] {
 
 /** Runs every contender at each size in turn, so that a chart grows from left to right. */
 export function runCrowds(
-  contenders: readonly Contender[],
+  contenders: readonly CrowdProgram[],
   sizes: readonly number[],
   seed: number,
 ): Task<CrowdsProgress, readonly CrowdRun[]> {

@@ -8,16 +8,16 @@ import {
 } from '../../platform/content/command-table.ts';
 import type { Words } from '../../platform/words/language.ts';
 
-export interface Entry {
+export interface Completion {
   readonly name: string;
   readonly hint: string;
   readonly summary: string;
 }
 
 /** Entries for the stretch of a line that starts at `from`. */
-export interface Offer {
+export interface Completions {
   readonly from: number;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly Completion[];
 }
 
 /** What can be suggested, and how it is described to this reader. */
@@ -27,15 +27,15 @@ export interface Vocabulary {
   readonly words: Words['editor'];
 }
 
-function entryOf({ name, hint }: CommandInfo, language: Language): Entry {
+function entryOf({ name, hint }: CommandInfo, language: Language): Completion {
   return { name, hint, summary: describeCommand(name, language) ?? '' };
 }
 
-function entriesOf(summaries: Readonly<Record<string, string>>): Entry[] {
+function entriesOf(summaries: Readonly<Record<string, string>>): Completion[] {
   return Object.entries(summaries).map(([name, summary]) => ({ name, hint: '', summary }));
 }
 
-function inLowerCase(entry: Entry): Entry {
+function inLowerCase(entry: Completion): Completion {
   return { ...entry, name: entry.name.toLowerCase() };
 }
 
@@ -50,7 +50,7 @@ function commandStart(line: string): number | undefined {
 export function suggestInLesson(
   typed: string,
   { table, language, words }: Vocabulary,
-): Offer | undefined {
+): Completions | undefined {
   if (/^\s*@\w*$/.test(typed))
     return { from: typed.indexOf('@'), entries: entriesOf(words.directives) };
   // Three backticks alone may be closing a fence.
@@ -69,7 +69,7 @@ export function suggestInLesson(
 export function suggestInProgram(
   typed: string,
   { table, language, words }: Vocabulary,
-): Offer | undefined {
+): Completions | undefined {
   const dot = typed.lastIndexOf('.');
   if (dot < 0 || !/^\w*$/.test(typed.slice(dot + 1))) return undefined;
   const owner = typed.slice(0, dot).trimEnd();
@@ -88,7 +88,7 @@ export function commandAt(
   line: string,
   from: number,
   { table, language }: Vocabulary,
-): Entry | undefined {
+): Completion | undefined {
   const named = from === commandStart(line) || /[`.]/.test(line[from - 1] ?? '');
   const command = named ? findCommand(table, line.slice(from).split(/\W+/, 2)) : undefined;
   return command && entryOf(command, language);

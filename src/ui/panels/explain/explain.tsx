@@ -7,7 +7,7 @@ import {
   type WatchBreak,
 } from '../../../engine/events.ts';
 import { clientOf } from '../../../run/scene.ts';
-import type { Step } from '../../../run/step.ts';
+import type { OutcomeView } from '../../../run/view-outcome.ts';
 import { ClientName } from '../../platform/kit/Client.tsx';
 import type { Words } from '../../platform/words/language.ts';
 import { keyLabel } from '../../stage/describe.ts';
@@ -144,7 +144,7 @@ function isCommand(action: Action, name: string): boolean {
 export function explain(
   why: Why,
   action: Action,
-  step: Step,
+  outcome: OutcomeView,
   index: number,
   client: ClientId,
 ): ReactNode[] {
@@ -152,7 +152,7 @@ export function explain(
   // One reason for each kind of event and client, however many keys it concerns.
   const reasons = new Map<string, ReactNode>();
   // How the transaction ended matters most, however many writes came before.
-  for (const event of [...eventsOf(step, 'ended'), ...step.events]) {
+  for (const event of [...eventsOf(outcome, 'ended'), ...outcome.events]) {
     const kind = `${event.type} ${'client' in event ? event.client : ''}`;
     if (reasons.has(kind)) continue;
     const reason =

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import type { ProgramError } from '../../../lab/index.ts';
-import type { Call } from '../../platform/workers/protocol.ts';
+import type { WorkerCall } from '../../platform/workers/protocol.ts';
 import { createLab, hangIn, type Lab } from './lab.ts';
 
 export type JobState<Progress, Result> =
@@ -9,7 +9,7 @@ export type JobState<Progress, Result> =
   | { readonly phase: 'done'; readonly result: Result }
   | { readonly phase: 'hung'; readonly error: ProgramError };
 
-export type Task<Progress, Result> = (lab: Lab, call: Call<Progress>) => Promise<Result>;
+export type Task<Progress, Result> = (lab: Lab, call: WorkerCall<Progress>) => Promise<Result>;
 
 export interface Job<Progress, Result> {
   readonly state: JobState<Progress, Result>;

@@ -8,7 +8,7 @@ import {
   type SearchProgress,
 } from '../../../lab/index.ts';
 import type { Scenario } from '../../../lab/scenario.ts';
-import type { Call } from '../../platform/workers/protocol.ts';
+import type { WorkerCall } from '../../platform/workers/protocol.ts';
 import { guard, serve } from '../../platform/workers/serve.ts';
 
 const host: LabHost = {
@@ -19,10 +19,11 @@ const host: LabHost = {
 const methods = {
   schedule: ({ scenario, moves }: { scenario: Scenario; moves: readonly Move[] }) =>
     schedule(scenario, moves, host),
-  search: (scenario: Scenario, call: Call<SearchProgress>) => tryEveryOrder(scenario, host, call),
+  search: (scenario: Scenario, call: WorkerCall<SearchProgress>) =>
+    tryEveryOrder(scenario, host, call),
   crowd: (
     { scenario, ...crowd }: { scenario: Scenario; clients: number; seed: number },
-    call: Call<CrowdProgress>,
+    call: WorkerCall<CrowdProgress>,
   ) => runCrowd(scenario, host, { ...crowd, ...call }),
 };
 

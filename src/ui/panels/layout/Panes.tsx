@@ -11,8 +11,8 @@ import { Timeline } from '../timeline/Timeline.tsx';
 type Pane = number | 'server' | 'timeline';
 
 /** The panes in which the latest action changed something. */
-function changedPanes({ scene, steps, step }: Frame): Pane[] {
-  const events = step > 0 ? (steps[scene.position - 1]?.events ?? []) : [];
+function changedPanes({ scene, outcomes, step }: Frame): Pane[] {
+  const events = step > 0 ? (outcomes[scene.position - 1]?.events ?? []) : [];
   const clients = events.flatMap((event) => ('client' in event ? [event.client] : []));
   return [
     clientOf(scene.actions[scene.position - 1]) ?? 0,

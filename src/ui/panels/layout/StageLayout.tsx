@@ -39,8 +39,8 @@ export function StageLayout(props: StageLayoutProps): ReactNode {
   if (!context) return retry && <LoadFailure retry={reloadIfReachable} />;
   return (
     <StageContext value={context}>
-      <div className="theatre-frame">
-        <div className="theatre">
+      <div className="stage-frame">
+        <div className="stage-layout">
           <section className="side" aria-label={text.guide} tabIndex={0}>
             {retry && <LoadFailure retry={retry} />}
             {props.side}

@@ -15,7 +15,7 @@ import { createStage, type Frame } from '../../stage/stage.ts';
 import { StageLayout } from '../layout/StageLayout.tsx';
 import { Guide } from './Guide.tsx';
 import { comingPrediction, narrationAt, readingTime } from './narration.ts';
-import type { Answer, PredictionProps } from './Prediction.tsx';
+import type { Guess, PredictionProps } from './Prediction.tsx';
 import {
   lessonRules,
   lessonScene,
@@ -60,7 +60,7 @@ export function LessonPlayer(props: LessonPlayerProps): ReactNode {
   );
   const { frame, retry } = useStore(stage.store);
   const [playing, setPlaying] = useState(false);
-  const [answers, setAnswers] = useState<ReadonlyMap<number, Answer>>(new Map());
+  const [answers, setAnswers] = useState<ReadonlyMap<number, Guess>>(new Map());
 
   const visited = useRef<Bookmark>(undefined);
   useEffect(() => {

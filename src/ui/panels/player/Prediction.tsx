@@ -11,14 +11,14 @@ import { usePresenting } from '../../stage/presenting.ts';
 import { Inlines } from '../prose/Prose.tsx';
 
 /** The option that was chosen, or none when a teacher revealed the answer without a vote. */
-export interface Answer {
+export interface Guess {
   readonly option: number | undefined;
 }
 
 export interface PredictionProps {
   prediction: Question;
-  answer: Answer | undefined;
-  onAnswer: (answer: Answer) => void;
+  answer: Guess | undefined;
+  onAnswer: (answer: Guess) => void;
 }
 
 export function Prediction({ prediction, answer, onAnswer }: PredictionProps): ReactNode {

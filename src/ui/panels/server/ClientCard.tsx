@@ -52,12 +52,12 @@ export function ClientCard({ client }: { client: ClientId }): ReactNode {
   const text = useWords();
   const { server } = text;
   const { frame, concealed } = useStage();
-  const { scene, steps } = frame;
+  const { scene, outcomes } = frame;
   const view = frame.view.clients.find((shown) => shown.client === client);
   const lastIndex = scene.actions.findLastIndex(
     (action, index) => index < scene.position && clientOf(action) === client,
   );
-  const last = lastIndex >= scene.setup ? steps[lastIndex] : undefined;
+  const last = lastIndex >= scene.setup ? outcomes[lastIndex] : undefined;
   const [ended] = last ? eventsOf(last, 'ended') : [];
 
   function state(): string {

@@ -14,8 +14,8 @@ type Change = EventOf<'written' | 'expired'>;
 const UNBROKEN_KEY_LENGTH = 10;
 
 /** The first change that the latest action made to each key, which knows the value before them all. */
-function latestChanges({ scene, steps }: Frame): Map<string, Change> {
-  const events = scene.position > scene.setup ? (steps[scene.position - 1]?.events ?? []) : [];
+function latestChanges({ scene, outcomes }: Frame): Map<string, Change> {
+  const events = scene.position > scene.setup ? (outcomes[scene.position - 1]?.events ?? []) : [];
   const changes = events.filter((event) => event.type === 'written' || event.type === 'expired');
   return new Map(changes.reverse().map((change) => [keyId(change), change]));
 }

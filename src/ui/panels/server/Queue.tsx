@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { QueuedCommand } from '../../../engine/events.ts';
 import { printedText, type Printed } from '../../../run/printed.ts';
-import { MAX_QUEUE_SHOWN } from '../../../run/step.ts';
+import { MAX_QUEUE_SHOWN } from '../../../run/view-outcome.ts';
 import { useWords } from '../../platform/words/language.ts';
 import { useStage } from '../../stage/context.ts';
 import { actionLabel, shorten } from '../../stage/describe.ts';

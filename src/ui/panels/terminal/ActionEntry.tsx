@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import type { Action, ClientId } from '../../../engine/action.ts';
 import { clientOf } from '../../../run/scene.ts';
-import type { Step } from '../../../run/step.ts';
+import type { OutcomeView } from '../../../run/view-outcome.ts';
 import { commandText } from '../../../transcript/quote.ts';
 import { describeRefusal } from '../../../transcript/refusal.ts';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
@@ -14,7 +14,7 @@ interface ActionEntryProps {
   client: ClientId;
   index: number;
   action: Action;
-  step: Step;
+  outcome: OutcomeView;
   latest: boolean;
   explained: boolean;
   /** The reply before a "what if" changed it. */
@@ -23,11 +23,11 @@ interface ActionEntryProps {
 
 /** What one action puts in one terminal. Memoised, since a long run redraws only its newest lines. */
 export const ActionEntry = memo(function ActionEntry(props: ActionEntryProps): ReactNode {
-  const { client, index, action, step, was } = props;
+  const { client, index, action, outcome, was } = props;
   const text = useWords();
   const language = useLanguage();
   const own = clientOf(action) === client;
-  const late = step.late.find((reply) => reply.client === client);
+  const late = outcome.late.find((reply) => reply.client === client);
   return (
     <div
       className="entry"
@@ -37,11 +37,11 @@ export const ActionEntry = memo(function ActionEntry(props: ActionEntryProps): R
       data-changed={(own && was !== undefined) || undefined}
     >
       {own && action.kind === 'command' && (
-        <CommandLine prompt={step.prompt} line={commandText(action)} />
+        <CommandLine prompt={outcome.prompt} line={commandText(action)} />
       )}
       {own && action.kind === 'cancel' && <div className="line">^C</div>}
       {own && action.kind !== 'command' && <p className="divider">{text.terminal.disconnected}</p>}
-      {own && step.printed && <Reply printed={step.printed} index={index} />}
+      {own && outcome.printed && <Reply printed={outcome.printed} index={index} />}
       {late && <Reply printed={late.printed} index={index} lateFor={client} />}
       {own && was !== undefined && (
         <p className="was">
@@ -49,10 +49,10 @@ export const ActionEntry = memo(function ActionEntry(props: ActionEntryProps): R
           {was ? text.whatIf.was(<code>{was}</code>) : text.whatIf.wasWaiting}
         </p>
       )}
-      {own && step.refusal && <Aside>{describeRefusal(step.refusal, language)}</Aside>}
+      {own && outcome.refusal && <Aside>{describeRefusal(outcome.refusal, language)}</Aside>}
       {own && action.kind === 'command' && action.text && <LookalikeHint line={action.text} />}
       {props.explained &&
-        explain(text.why, action, step, index, client).map((reason, key) => (
+        explain(text.why, action, outcome, index, client).map((reason, key) => (
           <Aside key={key}>{reason}</Aside>
         ))}
     </div>

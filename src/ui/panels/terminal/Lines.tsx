@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Printed } from '../../../run/printed.ts';
-import type { Prompt } from '../../../run/step.ts';
+import type { Prompt } from '../../../run/view-outcome.ts';
 import { shorten } from '../../stage/describe.ts';
 
 const MAX_COMMAND_SHOWN = 2000;

@@ -26,7 +26,7 @@ interface TerminalProps {
 export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode {
   const text = useWords();
   const { frame, concealed } = useStage();
-  const { scene, steps, view, changed } = frame;
+  const { scene, outcomes, view, changed } = frame;
   const explained = useSetting('explanations') && !concealed;
   const session = useSession(client);
   const [limit, setLimit] = useState(ENTRIES_PER_PAGE);
@@ -43,7 +43,7 @@ export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode
     following.current = true;
     screen.current?.scrollTo(0, screen.current.scrollHeight);
     // On a zoomed page, a reply or a notice above it can push the input off the screen.
-    if (input.current === document.activeElement) reveal(input.current, '.theatre-frame');
+    if (input.current === document.activeElement) reveal(input.current, '.stage-frame');
   }, [newest, inFront, session.typed]);
   useLayoutEffect(() => {
     const firstChanged = screen.current?.querySelector<HTMLElement>('[data-changed]');
@@ -120,15 +120,15 @@ export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode
           {entries.map((entry) => {
             if (typeof entry !== 'number')
               return <RemarkEntry key={`remark ${entry.id}`} placed={entry} />;
-            const [action, step] = [scene.actions[entry], steps[entry]];
-            if (!action || !step) return null;
+            const [action, outcome] = [scene.actions[entry], outcomes[entry]];
+            if (!action || !outcome) return null;
             const latest = entry === scene.position - 1;
             return (
               <ActionEntry
                 key={entry}
                 index={entry}
                 was={changed.get(action)}
-                {...{ client, action, step, latest, explained }}
+                {...{ client, action, outcome, latest, explained }}
               />
             );
           })}

@@ -4,14 +4,14 @@ import type { Frame } from '../../stage/stage.ts';
 import type { PlacedRemark } from './session.ts';
 
 /** The index of an action that shows in this terminal, or one of the terminal's own remarks. */
-export type Entry = number | PlacedRemark;
+export type LogEntry = number | PlacedRemark;
 
 /** Another client's action, or the clock's, can also bring this one a reply or news. */
-function concerns({ scene, steps }: Frame, index: number, client: ClientId): boolean {
+function concerns({ scene, outcomes }: Frame, index: number, client: ClientId): boolean {
   const sender = clientOf(scene.actions[index]);
   return (
     sender === client ||
-    (steps[index]?.events ?? []).some(
+    (outcomes[index]?.events ?? []).some(
       (event) =>
         (event.type === 'unblocked' && event.client === client) ||
         (event.type === 'watch-broken' && event.client === client && sender === undefined) ||
@@ -26,7 +26,7 @@ export function entriesOf(
   client: ClientId,
   remarks: readonly PlacedRemark[],
   limit: number,
-): { entries: Entry[]; folded: boolean } {
+): { entries: LogEntry[]; folded: boolean } {
   const { start, actions, setup, position } = frame.scene;
   const pending = remarks.filter(
     (placed) =>
@@ -35,7 +35,7 @@ export function entriesOf(
       follows(placed, actions[placed.position - 1]),
   );
   pending.sort((a, b) => a.position - b.position);
-  const entries: Entry[] = [];
+  const entries: LogEntry[] = [];
   for (let index = position - 1; entries.length <= limit;) {
     const placed = pending.at(-1);
     if (placed && placed.position > index) {

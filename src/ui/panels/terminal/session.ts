@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Action, ClientId } from '../../../engine/action.ts';
 import type { Start } from '../../../engine/state.ts';
-import type { Prompt } from '../../../run/step.ts';
+import type { Prompt } from '../../../run/view-outcome.ts';
 import { useStage } from '../../stage/context.ts';
 import type { Frame, Unsent } from '../../stage/stage.ts';
 import { interpret, type Intent } from './interpret.ts';

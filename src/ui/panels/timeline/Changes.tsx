@@ -14,8 +14,8 @@ const MAX_REPLY_LENGTH = 100;
 /** The first replies that a moved step changed, before and after. A terminal may have scrolled past them. */
 export function Changes(): ReactNode {
   const text = useWords();
-  const { scene, steps, changed } = useStage().frame;
-  const replies = repliesOf(scene.actions, steps);
+  const { scene, outcomes, changed } = useStage().frame;
+  const replies = repliesOf(scene.actions, outcomes);
   const listed = [...scene.actions.entries()]
     .filter(([, action]) => changed.has(action))
     .slice(0, MAX_CHANGES);

@@ -7,11 +7,11 @@ import { hasFailed } from '../../../run/timeline.ts';
 import { useWords } from '../../platform/words/language.ts';
 import { useStage } from '../../stage/context.ts';
 import { actionLabel, keyLabel, shorten } from '../../stage/describe.ts';
-import type { Layout } from './layout.ts';
+import type { TimelineLayout } from './layout.ts';
 
 interface ChipProps {
   index: number;
-  layout: Layout;
+  layout: TimelineLayout;
   selected: boolean;
   tabStop: boolean;
   /** How far it has been dragged. */
@@ -27,15 +27,15 @@ export function Chip({ index, layout, selected, tabStop, offset, handlers }: Chi
   if (!action) return null;
   const client = clientOf(action);
   const number = frame.numbers[index + 1] ?? 0;
-  const step = index < frame.scene.position ? frame.steps[index] : undefined;
-  const failed = step && hasFailed(step);
+  const outcome = index < frame.scene.position ? frame.outcomes[index] : undefined;
+  const failed = outcome && hasFailed(outcome);
   const changed = frame.changed.has(action);
   const label = actionLabel(action, text);
   const account = [
     `${isIdle(action) ? '' : number} ${shorten(label, 80)}`.trim(),
     client === undefined ? text.server.clock : text.client(client),
-    step ? step.printed && shorten(printedText(step.printed), 80) : text.timeline.notYet,
-    ...(step && !concealed ? eventsOf(step, 'watch-broken') : [])
+    outcome ? outcome.printed && shorten(printedText(outcome.printed), 80) : text.timeline.notYet,
+    ...(outcome && !concealed ? eventsOf(outcome, 'watch-broken') : [])
       .slice(0, 3)
       .map((broken) => text.timeline.broke(broken.client, keyLabel(broken.key))),
     changed && text.whatIf.changed,
@@ -52,7 +52,7 @@ export function Chip({ index, layout, selected, tabStop, offset, handlers }: Chi
         className="chip"
         data-index={index}
         data-client={client ?? 0}
-        data-done={step && true}
+        data-done={outcome && true}
         data-failed={failed || undefined}
         data-selected={selected || undefined}
         data-pipeline={action.kind === 'command' ? action.pipeline : undefined}

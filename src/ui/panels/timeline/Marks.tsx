@@ -1,16 +1,16 @@
 import { Fragment, type ReactNode } from 'react';
 import { clientOf } from '../../../run/scene.ts';
-import { traceSteps } from '../../../run/timeline.ts';
+import { traceOutcomes } from '../../../run/timeline.ts';
 import { useStage } from '../../stage/context.ts';
 import { keyLabel } from '../../stage/describe.ts';
-import type { Layout } from './layout.ts';
+import type { TimelineLayout } from './layout.ts';
 
 /** The spans of transactions, and an arrow from each write to the watch it broke. */
-export function Marks({ layout }: { layout: Layout }): ReactNode {
+export function Marks({ layout }: { layout: TimelineLayout }): ReactNode {
   const { frame, concealed } = useStage();
-  const { scene, steps } = frame;
+  const { scene, outcomes } = frame;
   const { indexes, column, row } = layout;
-  const { spans, breaks } = traceSteps(steps, scene.position);
+  const { spans, breaks } = traceOutcomes(outcomes, scene.position);
   const first = indexes[0] ?? Infinity;
   // One write can break many of a client's watches; one arrow says it.
   const arrows = new Map(

@@ -11,7 +11,7 @@ const STRIDE = 20;
  * The timeline is one CSS grid. An action takes two columns, so that an arrow can start at its
  * middle, and a lane takes three rows: half a gutter, its steps, half a gutter.
  */
-export interface Layout {
+export interface TimelineLayout {
   /** The indexes of the actions drawn, in order. */
   readonly indexes: readonly number[];
   /** Client numbers, and 0 for the clock. */
@@ -22,14 +22,14 @@ export interface Layout {
   readonly row: (lane: number) => number;
 }
 
-export function layOutTimeline({ scene, steps }: Frame, concealed: boolean): Layout {
+export function layOutTimeline({ scene, outcomes }: Frame, concealed: boolean): TimelineLayout {
   const { actions, setup, position, clients } = scene;
   const centre = Math.round(position / STRIDE) * STRIDE;
   const from = Math.max(setup, centre - REACH);
   const to = Math.min(concealed ? position : actions.length, centre + REACH);
   const indexes = actions
     .slice(from, to)
-    .flatMap((action, offset) => (isQuiet(action, steps[from + offset]) ? [] : [from + offset]));
+    .flatMap((action, offset) => (isQuiet(action, outcomes[from + offset]) ? [] : [from + offset]));
   const lanes = Array.from({ length: clients }, (_, index) => index + 1);
   if (indexes.some((index) => clientOf(actions[index]) === undefined)) lanes.push(0);
   return {

@@ -55,7 +55,7 @@ export function Brief({ id, original, work, catalog, offersRace }: BriefProps): 
     // The button goes away, and the scheduler is what the reader wants next.
     currentTarget
       .closest('.lab')
-      ?.querySelector<HTMLElement>('.lab-desk')
+      ?.querySelector<HTMLElement>('.scheduler-controls')
       ?.focus({ preventScroll: true });
     work.edit({ programs: undefined, clients: undefined });
   }

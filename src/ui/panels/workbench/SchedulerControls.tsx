@@ -51,7 +51,7 @@ export function SchedulerControls({
   const { order, detour, scenario, hang } = frame?.scene ?? {};
   const done = (detour ? frame?.step : order?.now.made.length) ?? 0;
   const all = (detour ? frame?.lastStep : order?.plan.made.length) ?? 0;
-  const desk = useRef<HTMLDivElement>(null);
+  const controls = useRef<HTMLDivElement>(null);
 
   const delay = MOVE_MS / useSetting('speed');
   useEffect(() => {
@@ -67,7 +67,7 @@ export function SchedulerControls({
     onMove();
   };
   /** For a button that goes away when it is pressed. */
-  const keepFocus = (): void => desk.current?.focus({ preventScroll: true });
+  const keepFocus = (): void => controls.current?.focus({ preventScroll: true });
   const back = byHand(() => scheduler.stepBy(-1));
   const next = byHand(() => scheduler.stepBy(1));
   const restart = byHand(() => {
@@ -81,7 +81,7 @@ export function SchedulerControls({
   useShortcuts({ ArrowRight: next, PageDown: next, ArrowLeft: back, PageUp: back, Home: restart });
 
   return (
-    <div className="lab-desk" ref={desk} tabIndex={-1}>
+    <div className="scheduler-controls" ref={controls} tabIndex={-1}>
       <div className="lab-news" aria-live="polite">
         {detour && (
           <div className="notice away">

@@ -66,7 +66,7 @@ export function SearchPanel({
   const rollsDice = scenario.programs.some(({ text }) => text.includes('Math.random'));
 
   return (
-    <section className="lab-proof" aria-label={words.title}>
+    <section className="search-panel" aria-label={words.title}>
       <div className="row">
         <button
           ref={starter}

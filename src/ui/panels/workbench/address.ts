@@ -5,7 +5,7 @@ import { recordAddress, useRoute, type Route } from '../../platform/address/rout
 export const UNEDITED = '{}';
 
 /** An order means something only for the edition of the code that it was made with. */
-export interface Arrival {
+export interface RequestedOrder {
   readonly place: Place;
   readonly edition: string;
   /** It comes from a link or a file, not from the student's own visit. */
@@ -19,7 +19,7 @@ interface KeptState {
 }
 
 /** `given` is the order that the address or the file names. */
-export function arrivalWith(given: Place = START): Arrival {
+export function arrivalWith(given: Place = START): RequestedOrder {
   const kept = history.state as KeptState | null;
   const own = kept?.version === 1 ? kept.lab : undefined;
   if (!own) return { place: given, edition: UNEDITED, linked: given.moves.length > 0 };

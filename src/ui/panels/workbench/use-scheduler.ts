@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Scenario } from '../../../lab/scenario.ts';
-import type { Arrival } from './address.ts';
+import type { RequestedOrder } from './address.ts';
 import { createScheduler, type Scheduler } from './scheduler.ts';
 
 /** Programs restart once the typing has paused for this long. */
@@ -11,7 +11,7 @@ interface Wanted {
   /** Names the student's changes. It stays the same in every language. */
   readonly edition: string;
   readonly runnable: boolean;
-  readonly arrival: Arrival;
+  readonly arrival: RequestedOrder;
 }
 
 /**
@@ -24,7 +24,7 @@ export function useScheduler(
 ): Scheduler {
   const [scheduler] = useState(createScheduler);
   const loaded = useRef<string>(undefined);
-  const reached = useRef<Arrival>(undefined);
+  const reached = useRef<RequestedOrder>(undefined);
   const arrived = useEffectEvent(onArrive);
   useEffect(() => scheduler.close, [scheduler]);
   useEffect(() => {

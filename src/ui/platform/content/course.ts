@@ -14,7 +14,7 @@ export function entriesOf(course: Course): CourseEntry[] {
   return course.chapters.flatMap(({ lessons }) => lessons);
 }
 
-export interface Located {
+export interface CourseLocation {
   readonly entry: CourseEntry;
   readonly chapter: Chapter;
   /** Counted through the whole course. Challenges have none. */
@@ -22,7 +22,7 @@ export interface Located {
   readonly following: CourseEntry | undefined;
 }
 
-export function locate(course: Course, id: string): Located | undefined {
+export function locate(course: Course, id: string): CourseLocation | undefined {
   const entries = entriesOf(course);
   const entry = entries.find((candidate) => candidate.id === id);
   const chapter = course.chapters.find(({ lessons }) => entry && lessons.includes(entry));

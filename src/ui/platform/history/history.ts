@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from 'zustand';
 import { readFormat, troubleOf, type StorageTrouble } from '../storage/stored.ts';
-import { newId, VERSION_FORMAT, type Content, type Version } from './version.ts';
+import { newId, VERSION_FORMAT, type WorkContent, type Version } from './version.ts';
 
 /** Versions to add, in their stored form, and the IDs of those to remove. */
 export interface Change {
@@ -40,7 +40,7 @@ export interface History {
   readonly load: () => Promise<void>;
   readonly save: (
     work: string,
-    content: Content,
+    content: WorkContent,
     holds: (earlier: Version) => boolean,
     saved?: number,
   ) => Version;
@@ -139,7 +139,7 @@ export function createHistory(backend: Backend): History {
 
   function save(
     work: string,
-    content: Content,
+    content: WorkContent,
     holds: (earlier: Version) => boolean,
     saved?: number,
   ): Version {

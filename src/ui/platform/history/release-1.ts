@@ -4,7 +4,7 @@
 import { createStore as openDatabase, get, promisifyRequest } from 'idb-keyval';
 import { array, boolean, check, nonOptional, number, object, pipe } from 'valibot';
 import { mergeProgress, useProgress } from '../storage/progress.ts';
-import { readFormat, readJson, type Reading } from '../storage/stored.ts';
+import { readFormat, readJson, type Stored } from '../storage/stored.ts';
 import { localEntries } from './backend.ts';
 import type { History } from './history.ts';
 import { CODE_FIELDS, DRAFT_FIELDS, RUN_FIELDS, type Version } from './version.ts';
@@ -30,7 +30,7 @@ const SANDBOX = {
 };
 
 /** `History.add` gives them their IDs. */
-type Found = Reading<Omit<Version, 'id'>[]>;
+type Found = Stored<Omit<Version, 'id'>[]>;
 
 function readDraft(id: string, json: string): Found {
   const { value: content, trouble } = readJson(DRAFT, json);

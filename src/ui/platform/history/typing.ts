@@ -2,7 +2,7 @@
 
 import { editBetween, type Edit } from '../content/offsets.ts';
 import type { History } from './history.ts';
-import { latestOf, textOf, type Content, type Version } from './version.ts';
+import { latestOf, textOf, type WorkContent, type Version } from './version.ts';
 
 /** How many of the characters just typed can be taken back unrecorded. An input method does so for every word. */
 const SLIP = 24;
@@ -34,7 +34,7 @@ function follow(typing: Typing | undefined, { from, to, text }: Edit): Typing & 
 }
 
 /** Saves a draft or a scenario's code as it now stands. */
-export function saveText(history: History, work: string, content: Content): Version {
+export function saveText(history: History, work: string, content: WorkContent): Version {
   const before = latestOf(history.store.getState().versions, work);
   const text = textOf(content);
   const edit = editBetween(before ? textOf(before.content) : '', text);

@@ -84,8 +84,8 @@ export const versionSchema = object({
 
 export const VERSION_FORMAT = { version: 1, schema: versionSchema };
 
-export type Content = InferOutput<typeof content>;
-export type ContentOf<Kind extends Content['kind']> = Extract<Content, { kind: Kind }>;
+export type WorkContent = InferOutput<typeof content>;
+export type ContentOf<Kind extends WorkContent['kind']> = Extract<WorkContent, { kind: Kind }>;
 export type RunContent = ContentOf<'sandbox' | 'detour'>;
 export type Draft = ContentOf<'lesson' | 'article'>;
 
@@ -96,11 +96,11 @@ export function newId(): string {
   return Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
 }
 
-export function isRun(content: Content): content is RunContent {
+export function isRun(content: WorkContent): content is RunContent {
   return content.kind === 'sandbox' || content.kind === 'detour';
 }
 
-export function isDraft(content: Content): content is Draft {
+export function isDraft(content: WorkContent): content is Draft {
   return content.kind === 'lesson' || content.kind === 'article';
 }
 
@@ -115,7 +115,7 @@ function stepsOf({ transcript }: RunContent): string {
 }
 
 /** What the person wrote. */
-export function textOf(content: Content): string {
+export function textOf(content: WorkContent): string {
   if (isRun(content)) return stepsOf(content);
   if (isDraft(content)) return content.text;
   return content.programs?.map(({ text }) => text).join('\n\n') ?? '';
@@ -127,7 +127,7 @@ export function isBlank({ content }: Version): boolean {
 }
 
 /** Whether `run` has every step of `part`, at the same start. */
-export function continues(run: Content, part: Content): boolean {
+export function continues(run: WorkContent, part: WorkContent): boolean {
   if (!isRun(run) || !isRun(part) || run.seed !== part.seed || run.time !== part.time) return false;
   return run.transcript.startsWith(stepsOf(part));
 }

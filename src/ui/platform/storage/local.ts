@@ -1,6 +1,6 @@
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import { environment } from '../environment/environment.ts';
-import { readJson, troubleOf, type Format, type Reading, type StorageTrouble } from './stored.ts';
+import { readJson, troubleOf, type Format, type Stored, type StorageTrouble } from './stored.ts';
 
 interface Local<Value> {
   readonly value: Value;
@@ -17,7 +17,7 @@ export function createLocal<Value extends object>(
   format: Format<Value>,
   initial: Value,
 ): UseBoundStore<StoreApi<Local<Value>>> {
-  function read(): Reading<Value> {
+  function read(): Stored<Value> {
     try {
       const json = localStorage.getItem(key);
       return json === null ? { value: initial } : readJson(format, json);

@@ -1,4 +1,4 @@
-import type { Call, FromWorker, Methods, ToWorker } from './protocol.ts';
+import type { WorkerCall, FromWorker, Methods, ToWorker } from './protocol.ts';
 import { createQueue } from './queue.ts';
 
 /** Silence is counted in ticks, so that a phone that slept is not taken for a hang. */
@@ -63,7 +63,7 @@ export class WorkerClient<Served extends Methods> {
 
   private send(
     message: ToWorker,
-    { signal, onProgress }: Partial<Call<unknown>>,
+    { signal, onProgress }: Partial<WorkerCall<unknown>>,
   ): Promise<unknown> {
     const { patienceMs = Infinity } = this.options;
     const worker = this.open();

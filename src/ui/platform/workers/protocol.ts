@@ -1,5 +1,5 @@
 /** What a worker's method gets beside its request. */
-export interface Call<Progress> {
+export interface WorkerCall<Progress> {
   /** Once it is aborted, the method should end early with what it has. */
   readonly signal: AbortSignal;
   readonly onProgress: (progress: Progress) => void;

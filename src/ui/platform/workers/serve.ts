@@ -1,6 +1,6 @@
 // The worker's side of `WorkerClient`.
 
-import type { Call, FromWorker, Methods, ToWorker } from './protocol.ts';
+import type { WorkerCall, FromWorker, Methods, ToWorker } from './protocol.ts';
 
 function post(message: FromWorker): void {
   self.postMessage(message);
@@ -16,7 +16,7 @@ export function serve(methods: Methods): void {
 
   async function answer(method: string, request: unknown): Promise<void> {
     current = new AbortController();
-    const call: Call<unknown> = {
+    const call: WorkerCall<unknown> = {
       signal: current.signal,
       onProgress: (progress) => post({ type: 'progress', progress }),
     };

@@ -4,20 +4,20 @@ import type { Action } from '../../../engine/action.ts';
 import type { Bytes } from '../../../engine/bytes.ts';
 import { eventsOf, type EventOf } from '../../../engine/events.ts';
 import type { Printed } from '../../../run/printed.ts';
-import type { Step } from '../../../run/step.ts';
+import type { OutcomeView } from '../../../run/view-outcome.ts';
 import { hasFailed } from '../../../run/timeline.ts';
 import type { Words } from '../../platform/words/language.ts';
 import { actionLabel, keyLabel } from '../../stage/describe.ts';
 import { COLOURS, type Style } from './svg.ts';
 import { widthOf, wrap } from './wrap.ts';
 
-export interface Line {
+export interface CardLine {
   readonly text: string;
   readonly style: Style;
   readonly indent?: number;
   readonly mark?: 'tick' | 'cross' | undefined;
   /** A short reply that stands at the right of its command. */
-  readonly aside?: Line;
+  readonly aside?: CardLine;
 }
 
 const MARK_WIDTH = 15;
@@ -32,8 +32,8 @@ export function note(
   text: string,
   width: number,
   colour = COLOURS.muted,
-  mark?: Line['mark'],
-): Line[] {
+  mark?: CardLine['mark'],
+): CardLine[] {
   const style = { size: 13, colour };
   const indent = mark ? MARK_WIDTH : 0;
   return wrap(text, style, width - indent, 4).map((line, index) => ({
@@ -44,8 +44,8 @@ export function note(
   }));
 }
 
-function replyLines({ lines, folded }: Printed, width: number, failed: boolean): Line[] {
-  const drawn: Line[] = [];
+function replyLines({ lines, folded }: Printed, width: number, failed: boolean): CardLine[] {
+  const drawn: CardLine[] = [];
   for (const { prefix, text, tone, readable } of lines) {
     if (drawn.length === MAX_REPLY_LINES) return [...drawn, { text: '…', style: REPLY }];
     const bad = tone === 'error' || (failed && tone === 'nil' && prefix === '');
@@ -73,17 +73,17 @@ function keyList(events: readonly { key: Bytes }[]): string {
 }
 
 /** The arrows say whose watches broke. */
-function keyNotes(step: Step, width: number, words: Words): Line[] {
-  const expired = keyList(eventsOf(step, 'expired'));
-  const broken = keyList(eventsOf(step, 'watch-broken'));
+function keyNotes(outcome: OutcomeView, width: number, words: Words): CardLine[] {
+  const expired = keyList(eventsOf(outcome, 'expired'));
+  const broken = keyList(eventsOf(outcome, 'watch-broken'));
   return [
     ...(expired ? note(words.figure.expired(expired), width, COLOURS.ink) : []),
     ...(broken ? note(words.figure.breaks(broken), width, COLOURS.failure, 'cross') : []),
   ];
 }
 
-function headLines(action: Action, step: Step, width: number, words: Words): Line[] {
-  const [moved] = eventsOf(step, 'clock-moved');
+function headLines(action: Action, outcome: OutcomeView, width: number, words: Words): CardLine[] {
+  const [moved] = eventsOf(outcome, 'clock-moved');
   // An `expire` is told as the time it took, and the note under it names the key.
   const told: Action = action.kind === 'expire' && moved ? { kind: 'wait', ms: moved.ms } : action;
   const style =
@@ -94,9 +94,14 @@ function headLines(action: Action, step: Step, width: number, words: Words): Lin
   }));
 }
 
-export function actionLines(action: Action, step: Step, width: number, words: Words): Line[] {
-  const head = headLines(action, step, width, words);
-  const reply = step.printed ? replyLines(step.printed, width, hasFailed(step)) : [];
+export function actionLines(
+  action: Action,
+  outcome: OutcomeView,
+  width: number,
+  words: Words,
+): CardLine[] {
+  const head = headLines(action, outcome, width, words);
+  const reply = outcome.printed ? replyLines(outcome.printed, width, hasFailed(outcome)) : [];
   const [last, aside] = [head.at(-1), reply[0]];
   const beside =
     last &&
@@ -105,18 +110,18 @@ export function actionLines(action: Action, step: Step, width: number, words: Wo
     head.length === 1 &&
     widthOf(last.text, last.style) + widthOf(aside.text, aside.style) + 14 <= width;
   const remarks = [
-    step.refusal && words.figure.refused,
-    eventsOf(step, 'blocked').length > 0 && words.figure.waiting,
+    outcome.refusal && words.figure.refused,
+    eventsOf(outcome, 'blocked').length > 0 && words.figure.waiting,
     action.kind === 'command' && action.pipeline === 'rest' && words.figure.pipelined,
   ];
   return [
     ...(beside ? [{ ...last, aside }] : [...head, ...reply]),
     ...remarks.flatMap((remark) => (remark ? note(remark, width) : [])),
-    ...keyNotes(step, width, words),
+    ...keyNotes(outcome, width, words),
   ];
 }
 
-export function lateLines(printed: Printed, width: number, words: Words): Line[] {
+export function lateLines(printed: Printed, width: number, words: Words): CardLine[] {
   return [...note(words.figure.lateReply, width), ...replyLines(printed, width, false)];
 }
 
@@ -124,7 +129,7 @@ export function endingLines(
   { ending, queue }: EventOf<'ended'>,
   width: number,
   words: Words,
-): Line[] {
+): CardLine[] {
   const told = words.server.endings[ending.how];
   if (ending.how === 'committed') {
     const failed = ending.failed.length;

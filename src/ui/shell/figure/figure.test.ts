@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { playInNode } from '../../../cli/host.ts';
 import { toBytes } from '../../../engine/bytes.ts';
 import { FIXED_START } from '../../../run/run.ts';
-import { toStep } from '../../../run/step.ts';
+import { viewOutcome } from '../../../run/view-outcome.ts';
 import { readTranscript } from '../../../transcript/read.ts';
 import { words } from '../../platform/words/en/index.ts';
 import { drawFigure } from './figure.ts';
@@ -16,7 +16,11 @@ const MONO = { size: 10, mono: true };
 
 async function play(actions) {
   const outcomes = await playInNode({ start: FIXED_START, actions });
-  return { actions, setup: 0, steps: outcomes.map((outcome) => toStep(outcome, { db: 0 })) };
+  return {
+    actions,
+    setup: 0,
+    outcomes: outcomes.map((outcome) => viewOutcome(outcome, { db: 0 })),
+  };
 }
 const played = (transcript) => play(readTranscript(transcript).actions.map(({ action }) => action));
 const draw = (run, options) =>

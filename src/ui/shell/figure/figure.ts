@@ -5,7 +5,7 @@ import { isIdle } from '../../../run/run.ts';
 import { stepNumbers } from '../../../run/scene.ts';
 import type { Words } from '../../platform/words/language.ts';
 import { actionLabel } from '../../stage/describe.ts';
-import { layOutFigure, MARGIN, type Layout, type PlayedRun } from './layout.ts';
+import { layOutFigure, MARGIN, type FigureLayout, type PlayedRun } from './layout.ts';
 import { qrPath } from './qr.ts';
 import { COLOURS, element, escapeXml, label, rect, SANS, stroke, type Style } from './svg.ts';
 import { drawTimeline } from './timeline.ts';
@@ -92,9 +92,9 @@ function writeFooter(sheet: Sheet, width: number, { address, words }: FigureOpti
   sheet.y = Math.max(sheet.y + 14, top + size * scale + 12);
 }
 
-function showsDecodedText({ steps }: PlayedRun, { rows }: Layout): boolean {
+function showsDecodedText({ outcomes }: PlayedRun, { rows }: FigureLayout): boolean {
   return rows
-    .flatMap(({ index }) => [steps[index], ...(steps[index]?.late ?? [])])
+    .flatMap(({ index }) => [outcomes[index], ...(outcomes[index]?.late ?? [])])
     .some((reply) => reply?.printed?.lines.some(({ readable }) => readable !== undefined));
 }
 

@@ -4,27 +4,27 @@ import type { Action } from '../../../engine/action.ts';
 import { eventsOf } from '../../../engine/events.ts';
 import { isIdle, isQuiet } from '../../../run/run.ts';
 import { clientOf, stepNumbers } from '../../../run/scene.ts';
-import type { Step } from '../../../run/step.ts';
+import type { OutcomeView } from '../../../run/view-outcome.ts';
 import type { Words } from '../../platform/words/language.ts';
-import { actionLines, endingLines, lateLines, type Line } from './cards.ts';
+import { actionLines, endingLines, lateLines, type CardLine } from './cards.ts';
 import type { Box } from './svg.ts';
 import { widthOf } from './wrap.ts';
 
 export interface PlayedRun {
   readonly actions: readonly Action[];
   readonly setup: number;
-  readonly steps: readonly Step[];
+  readonly outcomes: readonly OutcomeView[];
 }
 
 export interface Card extends Box {
-  readonly lines: readonly Line[];
+  readonly lines: readonly CardLine[];
   /** Absent on the clock's cards, which stand across the columns. */
   readonly client: number | undefined;
   readonly number?: number | undefined;
 }
 
 /** All that one action puts in the figure. */
-export interface Row {
+export interface FigureRow {
   readonly index: number;
   readonly card: Card;
   /** Under the card, inside the span that it ends. */
@@ -33,12 +33,12 @@ export interface Row {
   readonly bottom: number;
 }
 
-export interface Layout {
+export interface FigureLayout {
   readonly width: number;
   readonly columnWidth: number;
   /** The left edge of each client's cards. */
   readonly columns: ReadonlyMap<number, number>;
-  readonly rows: readonly Row[];
+  readonly rows: readonly FigureRow[];
   /** The last step that there was room for. */
   readonly to: number;
 }
@@ -57,7 +57,7 @@ const LEAST_COLUMN_WIDTH = 200;
 /** Doubled in the PNG, this is about as tall as article editors accept. */
 const MAX_ROWS_HEIGHT = 3600;
 
-function columnsFor(clients: readonly number[]): Omit<Layout, 'rows' | 'to'> {
+function columnsFor(clients: readonly number[]): Omit<FigureLayout, 'rows' | 'to'> {
   const count = Math.max(1, clients.length);
   const around = NUMBERS_WIDTH + (count - 1) * GUTTER + MARGIN + (count === 1 ? 10 : 0);
   const columnWidth = Math.max(LEAST_COLUMN_WIDTH, (LEAST_WIDTH - around) / count);
@@ -70,24 +70,28 @@ function columnsFor(clients: readonly number[]): Omit<Layout, 'rows' | 'to'> {
   };
 }
 
-function clientsIn({ actions, steps }: PlayedRun, indexes: readonly number[]): number[] {
+function clientsIn({ actions, outcomes }: PlayedRun, indexes: readonly number[]): number[] {
   const clients = indexes.flatMap((index) => [
     clientOf(actions[index]) ?? [],
-    (steps[index]?.events ?? []).flatMap((event) =>
+    (outcomes[index]?.events ?? []).flatMap((event) =>
       event.type === 'watch-broken' || event.type === 'unblocked' ? event.client : [],
     ),
   ]);
   return [...new Set(clients.flat())].sort((a, b) => a - b);
 }
 
-function stack(run: PlayedRun, indexes: readonly number[], words: Words): Layout {
+function stack(run: PlayedRun, indexes: readonly number[], words: Words): FigureLayout {
   const grid = columnsFor(clientsIn(run, indexes));
   const numbers = stepNumbers(run);
   const inner = grid.columnWidth - 2 * PADDING.x;
-  const rows: Row[] = [];
+  const rows: FigureRow[] = [];
   let y = 0;
 
-  function place(client: number | undefined, lines: readonly Line[], padding = PADDING.y): Card {
+  function place(
+    client: number | undefined,
+    lines: readonly CardLine[],
+    padding = PADDING.y,
+  ): Card {
     const widest = Math.max(
       ...lines.map((line) => widthOf(line.text, line.style) + (line.indent ?? 0)),
     );
@@ -99,18 +103,18 @@ function stack(run: PlayedRun, indexes: readonly number[], words: Words): Layout
   }
 
   for (const index of indexes) {
-    const [action, step] = [run.actions[index], run.steps[index]];
-    if (!action || !step) continue;
+    const [action, outcome] = [run.actions[index], run.outcomes[index]];
+    if (!action || !outcome) continue;
     const client = clientOf(action);
-    if (eventsOf(step, 'began').length > 0) y += SPAN_MARGIN;
+    if (eventsOf(outcome, 'began').length > 0) y += SPAN_MARGIN;
     const card = {
-      ...place(client, actionLines(action, step, client ? inner : LEAST_WIDTH / 2, words)),
+      ...place(client, actionLines(action, outcome, client ? inner : LEAST_WIDTH / 2, words)),
       number: isIdle(action) ? undefined : numbers[index + 1],
     };
-    const [ended] = eventsOf(step, 'ended');
+    const [ended] = eventsOf(outcome, 'ended');
     if (ended) y -= ROW_GAP;
     const ending = ended && place(ended.client, endingLines(ended, inner, words), 4);
-    const late = step.late.map((reply) =>
+    const late = outcome.late.map((reply) =>
       place(reply.client, lateLines(reply.printed, inner, words)),
     );
     if (y > MAX_ROWS_HEIGHT && rows.some((row) => row.card.number)) break;
@@ -120,11 +124,11 @@ function stack(run: PlayedRun, indexes: readonly number[], words: Words): Layout
 }
 
 /** Lays out as many of the steps as one image holds. Idle time is drawn only where something came of it. */
-export function layOutFigure(run: PlayedRun, from: number, to: number, words: Words): Layout {
+export function layOutFigure(run: PlayedRun, from: number, to: number, words: Words): FigureLayout {
   const numbers = stepNumbers(run);
   const indexes = run.actions.flatMap((action, index) => {
     const number = numbers[index + 1] ?? 0;
-    return number < from || number > to || isQuiet(action, run.steps[index]) ? [] : index;
+    return number < from || number > to || isQuiet(action, run.outcomes[index]) ? [] : index;
   });
   const layout = stack(run, indexes, words);
   // A client that comes only in the steps left out gets no column.

@@ -1,7 +1,7 @@
 // Draws the laid-out run: column heads, lifelines, spans, cards and arrows.
 
 import { eventsOf } from '../../../engine/events.ts';
-import { traceSteps } from '../../../run/timeline.ts';
+import { traceOutcomes } from '../../../run/timeline.ts';
 import type { Words } from '../../platform/words/language.ts';
 import { note } from './cards.ts';
 import {
@@ -11,9 +11,9 @@ import {
   PADDING,
   SPAN_MARGIN,
   type Card,
-  type Layout,
+  type FigureLayout,
   type PlayedRun,
-  type Row,
+  type FigureRow,
 } from './layout.ts';
 import { clientColour, COLOURS, element, label, mark, rect, stroke } from './svg.ts';
 
@@ -42,7 +42,7 @@ function drawLines({ x, y, width, height, lines, client }: Card): string {
     .join('');
 }
 
-function drawCard(card: Card, { width }: Layout): string {
+function drawCard(card: Card, { width }: FigureLayout): string {
   const middle = card.y + FIRST_LINE;
   const box = card.client
     ? rect(card, {
@@ -84,13 +84,17 @@ function drawColumn(
   );
 }
 
-function drawSpans(run: PlayedRun, layout: Layout, words: Words): { svg: string; bottom: number } {
+function drawSpans(
+  run: PlayedRun,
+  layout: FigureLayout,
+  words: Words,
+): { svg: string; bottom: number } {
   const { rows, columns, columnWidth } = layout;
   const [first = 0, last = -1] = [rows[0]?.index, rows.at(-1)?.index];
   const end = rows.at(-1)?.bottom ?? 0;
-  const rowAt = (index: number): Row | undefined => rows.find((row) => row.index === index);
+  const rowAt = (index: number): FigureRow | undefined => rows.find((row) => row.index === index);
   let bottom = end;
-  const drawn = traceSteps(run.steps, last + 1).spans.map(({ client, from, to, ending }) => {
+  const drawn = traceOutcomes(run.outcomes, last + 1).spans.map(({ client, from, to, ending }) => {
     const x = columns.get(client);
     if (to < first || x === undefined) return '';
     const open = ending === 'open';
@@ -132,10 +136,10 @@ function drawSpans(run: PlayedRun, layout: Layout, words: Words): { svg: string;
 
 /** Along the write's own row, which holds no other card, then up the gutter beside the watcher. */
 function drawArrow(
-  { card }: Row,
+  { card }: FigureRow,
   watcher: number,
   watch: Card | undefined,
-  layout: Layout,
+  layout: FigureLayout,
 ): string {
   const { columns, columnWidth } = layout;
   const left = columns.get(watcher) ?? 0;
@@ -159,7 +163,7 @@ function drawArrow(
 
 export function drawTimeline(
   run: PlayedRun,
-  layout: Layout,
+  layout: FigureLayout,
   top: number,
   words: Words,
 ): { svg: string; bottom: number } {
@@ -167,9 +171,9 @@ export function drawTimeline(
   const spans = drawSpans(run, layout, words);
   const bottom = spans.bottom + 12;
   const arrows = rows.flatMap((row) => {
-    const step = run.steps[row.index];
+    const outcome = run.outcomes[row.index];
     // One write can break many of a client's watches; one arrow says it.
-    const breaks = step ? eventsOf(step, 'watch-broken') : [];
+    const breaks = outcome ? eventsOf(outcome, 'watch-broken') : [];
     const watches = new Map(breaks.map(({ client, watchAction }) => [client, watchAction]));
     return Array.from(watches, ([client, watchAction]) =>
       drawArrow(row, client, rows.find(({ index }) => index === watchAction)?.card, layout),

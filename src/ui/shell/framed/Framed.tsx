@@ -21,7 +21,7 @@ function openLinksOutside(event: MouseEvent): void {
 
 /** Asks for as much more height as is scrolled out of snapshot. It never shrinks, so the blog stays still. */
 function askForRoom(): void {
-  const scrollers = document.querySelectorAll('main, .theatre-frame, .side');
+  const scrollers = document.querySelectorAll('main, .stage-frame, .side');
   const hidden = Math.max(
     0,
     ...Array.from(scrollers, ({ scrollHeight, clientHeight }) => scrollHeight - clientHeight),
@@ -30,7 +30,7 @@ function askForRoom(): void {
 }
 
 function reportChange(): void {
-  const staged = document.querySelector('.theatre') !== null;
+  const staged = document.querySelector('.stage-layout') !== null;
   if (staged || document.querySelector('main :is(h1, .notice)'))
     tellHost({ multiExec: 'showing', staged });
   askForRoom();

@@ -1,6 +1,6 @@
 // Nobody scrolls for the back of a room, so a part that would be cut off is set smaller instead.
 
-const PARTS = '.side, .lab-brief, .lab-proof, .server-body, .terminal-screen';
+const PARTS = '.side, .lab-brief, .search-panel, .server-body, .terminal-screen';
 /** Of the usual size. Anything smaller could not be read, and scrolls after all. */
 const SMALLEST = 0.7;
 const NOTCH = 0.05;

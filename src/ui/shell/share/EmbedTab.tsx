@@ -13,7 +13,7 @@ import { Copyable } from './Copyable.tsx';
 import { LocalNotice } from './LocalNotice.tsx';
 import { elementSnippet, frameAddress, iframeSnippet } from './snippets.ts';
 import { useStepRange } from './StepRange.tsx';
-import { isLab } from './Subject.tsx';
+import { isLab } from './WholeOrRun.tsx';
 import { siteAddress, targetOf } from './target.ts';
 
 /** Firefox refuses an address of a million characters. */
@@ -23,9 +23,9 @@ const MAX_PRE_LENGTH = 5000;
 
 /** A transcript can be read without JavaScript, but it has no words, set-up, seed or spare terminals. */
 async function exactTranscript({ source, frame }: Showing): Promise<string | undefined> {
-  const { scene, steps } = frame;
+  const { scene } = frame;
   if (source || scene.setup > 0 || scene.clients > clientCount(scene.actions)) return undefined;
-  if (steps.some(({ refusal, printed }) => refusal ?? printed?.folded)) return undefined;
+  if (frame.outcomes.some(({ refusal, printed }) => refusal ?? printed?.folded)) return undefined;
   const { actions, outcomes, exact } = await portable(scene, playInWorker);
   const transcript = exact && !actions.every(isIdle) ? printActions(actions, outcomes) : undefined;
   return transcript && transcript.length <= MAX_PRE_LENGTH ? transcript : undefined;

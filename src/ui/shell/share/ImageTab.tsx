@@ -9,7 +9,7 @@ import { drawFigure, MAX_FIGURE_QR_LENGTH } from '../figure/figure.ts';
 import { LocalNotice } from './LocalNotice.tsx';
 import { svgAddress, toPng } from './png.ts';
 import { useStepRange } from './StepRange.tsx';
-import { isLab } from './Subject.tsx';
+import { isLab } from './WholeOrRun.tsx';
 import { runAlone, shortAddressOf } from './target.ts';
 import './export.css';
 
@@ -40,7 +40,7 @@ export function ImageTab({ showing }: { showing: Showing }): ReactNode {
   const figure = useMemo(
     () =>
       drawFigure(
-        { ...frame.scene, steps: frame.steps },
+        { ...frame.scene, outcomes: frame.outcomes },
         { title, from, to, address, language, words },
       ),
     [frame, title, from, to, address, language, words],

@@ -7,7 +7,7 @@ import { EASY_QR_LENGTH } from '../figure/qr.ts';
 import { Copyable } from './Copyable.tsx';
 import { LocalNotice } from './LocalNotice.tsx';
 import { QrCode } from './QrCode.tsx';
-import { isLab } from './Subject.tsx';
+import { isLab } from './WholeOrRun.tsx';
 import { addressOf, MAX_LINK_LENGTH, SAFE_LINK_LENGTH } from './target.ts';
 
 const SaveFile = lazyPart(async () => (await import('./SaveFile.tsx')).SaveFile);

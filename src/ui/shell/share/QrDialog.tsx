@@ -8,13 +8,13 @@ import type { Showing } from '../../stage/context.ts';
 import { EASY_QR_LENGTH, MAX_QR_LENGTH } from '../figure/qr.ts';
 import { LocalNotice } from './LocalNotice.tsx';
 import { QrCode } from './QrCode.tsx';
-import { useOpeningShowing, useSubject } from './Subject.tsx';
+import { useOpeningShowing, useWholeOrRun } from './WholeOrRun.tsx';
 import { addressOf, MAX_LINK_LENGTH } from './target.ts';
 import './share.css';
 
 function RoomCode({ showing }: { showing: Showing }): ReactNode {
   const text = useWords().share;
-  const [subject, choice] = useSubject(showing);
+  const [subject, choice] = useWholeOrRun(showing);
   const { value } = useLoad(
     useCallback(async () => ({ address: await addressOf(subject) }), [subject]),
   );

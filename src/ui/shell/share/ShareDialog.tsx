@@ -5,7 +5,7 @@ import { useWords } from '../../platform/words/language.ts';
 import type { Showing } from '../../stage/context.ts';
 import { takeSnapshot } from '../../stage/engine/engine.ts';
 import { LinkTab } from './LinkTab.tsx';
-import { useOpeningShowing, useSubject } from './Subject.tsx';
+import { useOpeningShowing, useWholeOrRun } from './WholeOrRun.tsx';
 import './share.css';
 
 const EmbedTab = lazyPart(async () => (await import('./EmbedTab.tsx')).EmbedTab);
@@ -17,7 +17,7 @@ const TABS = ['link', 'embed', 'image', 'markdown'] as const;
 function Tabs({ showing }: { showing: Showing }): ReactNode {
   const text = useWords().share;
   const [tab, setTab] = useState<(typeof TABS)[number]>('link');
-  const [subject, choice] = useSubject(showing);
+  const [subject, choice] = useWholeOrRun(showing);
   const exporting = tab === 'image' || tab === 'markdown';
   const empty = showing.frame.lastStep === 0 && (exporting || !showing.source);
   return (
@@ -51,8 +51,8 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { value: showing, retry } = useLoad(
     useCallback(async () => {
       if (!opening) return undefined;
-      const { steps } = await takeSnapshot({ ...opening.frame.scene, whole: true });
-      return { ...opening, frame: { ...opening.frame, steps } };
+      const { outcomes } = await takeSnapshot({ ...opening.frame.scene, whole: true });
+      return { ...opening, frame: { ...opening.frame, outcomes } };
     }, [opening]),
   );
   return (

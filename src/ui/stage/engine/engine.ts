@@ -2,7 +2,7 @@ import type { Action, ClientId } from '../../../engine/action.ts';
 import type { Start } from '../../../engine/state.ts';
 import type { Printed } from '../../../run/printed.ts';
 import type { Player, Run } from '../../../run/run.ts';
-import type { Step } from '../../../run/step.ts';
+import type { OutcomeView } from '../../../run/view-outcome.ts';
 import type { ServerView } from '../../../run/view.ts';
 import { Hang, WorkerClient } from '../../platform/workers/client.ts';
 import { createQueue } from '../../platform/workers/queue.ts';
@@ -15,7 +15,7 @@ const WATCHDOG_MS = 1300;
 /** What the engine says of a scene. */
 export interface Snapshot {
   /** One for each action, at least as far as the position. */
-  readonly steps: readonly Step[];
+  readonly outcomes: readonly OutcomeView[];
   readonly view: ServerView;
   readonly met: readonly boolean[];
 }
@@ -31,7 +31,8 @@ export interface SnapshotRequest extends Run {
 const enqueue = createQueue();
 const hungActions = new WeakSet<Action>();
 /** What the worker holds. */
-let held: { start: Start; actions: readonly Action[]; steps: readonly Step[] } | undefined;
+let held:
+  { start: Start; actions: readonly Action[]; outcomes: readonly OutcomeView[] } | undefined;
 
 const worker = new WorkerClient<EngineMethods>({
   create: () => new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' }),
@@ -68,7 +69,7 @@ function recovering<Result>(
 
 async function sync(scene: SnapshotRequest, hung: number[]): Promise<Snapshot> {
   const { start, position, keySearch = '', judging } = scene;
-  const known = held?.start === start ? held : { actions: [], steps: [] };
+  const known = held?.start === start ? held : { actions: [], outcomes: [] };
   let keep = 0;
   while (keep < scene.actions.length && scene.actions[keep] === known.actions[keep]) keep++;
   const actions = scene.whole ? scene.actions : scene.actions.slice(0, Math.max(keep, position));
@@ -82,8 +83,8 @@ async function sync(scene: SnapshotRequest, hung: number[]): Promise<Snapshot> {
     keySearch,
     judging,
   });
-  held = { start, actions, steps: known.steps.slice(0, keep).concat(shown.added) };
-  return { steps: held.steps, view: shown.view, met: shown.met };
+  held = { start, actions, outcomes: known.outcomes.slice(0, keep).concat(shown.added) };
+  return { outcomes: held.outcomes, view: shown.view, met: shown.met };
 }
 
 export function takeSnapshot(scene: SnapshotRequest): Promise<Snapshot> {

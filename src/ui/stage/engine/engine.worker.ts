@@ -4,7 +4,7 @@ import { createFolder } from '../../../run/fold.ts';
 import { printReply, type Printed } from '../../../run/printed.ts';
 import { play, Replay, type Host } from '../../../run/replay.ts';
 import { FIXED_START } from '../../../run/run.ts';
-import { promptOf, toStep, type Step } from '../../../run/step.ts';
+import { promptOf, viewOutcome, type OutcomeView } from '../../../run/view-outcome.ts';
 import { viewServer } from '../../../run/view-server.ts';
 import { guard, serve } from '../../platform/workers/serve.ts';
 import type { PlayRequest, ShowRequest, Shown, UnfoldRequest } from './protocol.ts';
@@ -16,32 +16,32 @@ const host: Host = {
 
 let replay = new Replay(FIXED_START, host);
 const actions: Action[] = [];
-const steps: Step[] = [];
+const outcomes: OutcomeView[] = [];
 
 async function show(request: ShowRequest): Promise<Shown> {
   const { keep, position, judging } = request;
   if (keep === 0) replay = new Replay(request.start, host);
   replay.truncate(keep);
-  actions.length = steps.length = keep;
+  actions.length = outcomes.length = keep;
   for (const action of request.added) {
-    const prompt = promptOf(await replay.seek(steps.length), action);
-    const hung = request.hung.includes(steps.length);
-    steps.push(toStep(hung ? replay.appendHung() : await replay.append(action), prompt));
+    const prompt = promptOf(await replay.seek(outcomes.length), action);
+    const hung = request.hung.includes(outcomes.length);
+    outcomes.push(viewOutcome(hung ? replay.appendHung() : await replay.append(action), prompt));
     actions.push(action);
   }
   const server = await replay.seek(position);
-  const changed = (steps[position - 1]?.events ?? []).filter(
+  const changed = (outcomes[position - 1]?.events ?? []).filter(
     (event) => event.type === 'written' || event.type === 'expired',
   );
   const met = judging
     ? (await import('../../../lesson/judge.ts')).judge(judging.conditions, {
         server,
         actions: actions.slice(0, position),
-        outcomes: steps.slice(0, position),
+        outcomes: outcomes.slice(0, position),
         from: judging.from,
       })
     : [];
-  return { added: steps.slice(keep), view: viewServer(server, changed, request.keySearch), met };
+  return { added: outcomes.slice(keep), view: viewServer(server, changed, request.keySearch), met };
 }
 
 async function unfold({

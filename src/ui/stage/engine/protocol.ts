@@ -2,7 +2,7 @@ import type { Action, ClientId } from '../../../engine/action.ts';
 import type { Start } from '../../../engine/state.ts';
 import type { Condition } from '../../../lesson/conditions.ts';
 import type { Run } from '../../../run/run.ts';
-import type { Step } from '../../../run/step.ts';
+import type { OutcomeView } from '../../../run/view-outcome.ts';
 import type { ServerView } from '../../../run/view.ts';
 
 /** A challenge's conditions, and the index of the student's first action. */
@@ -23,7 +23,7 @@ export interface ShowRequest {
 }
 
 export interface Shown {
-  readonly added: readonly Step[];
+  readonly added: readonly OutcomeView[];
   readonly view: ServerView;
   /** Which of the conditions hold. */
   readonly met: readonly boolean[];

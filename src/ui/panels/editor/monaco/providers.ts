@@ -5,7 +5,7 @@ import {
   commandAt,
   suggestInLesson,
   suggestInProgram,
-  type Offer,
+  type Completions,
   type Vocabulary,
 } from '../assist.ts';
 import type { Marker } from '../types.ts';
@@ -21,7 +21,10 @@ async function loadVocabulary(): Promise<Vocabulary> {
   return { table: await loadCommandTable(), language, words: words.editor };
 }
 
-function listOf(offer: Offer | undefined, at: monaco.Position): monaco.languages.CompletionList {
+function listOf(
+  offer: Completions | undefined,
+  at: monaco.Position,
+): monaco.languages.CompletionList {
   return {
     suggestions: (offer?.entries ?? []).map(({ name, hint, summary }) => ({
       label: { label: name, detail: hint && ` ${hint}`, description: summary },

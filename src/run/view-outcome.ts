@@ -12,7 +12,7 @@ export interface Prompt {
 }
 
 /** An outcome cut down to what the page can afford to keep for every action of a long run. */
-export interface Step extends Outcome {
+export interface OutcomeView extends Outcome {
   /** The sender's prompt before the action. */
   readonly prompt: Prompt;
   readonly printed: Printed | undefined;
@@ -29,7 +29,7 @@ export function promptOf(server: Server, action: Action): Prompt {
   return { db: connection?.db ?? 0, inTransaction: connection?.transaction !== undefined };
 }
 
-export function toStep(outcome: Outcome, prompt: Prompt): Step {
+export function viewOutcome(outcome: Outcome, prompt: Prompt): OutcomeView {
   const { reply, refusal } = outcome;
   const printed = reply && printReply(reply);
   const committed = eventsOf(outcome, 'ended').some(({ ending }) => ending.how === 'committed');

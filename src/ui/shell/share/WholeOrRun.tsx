@@ -20,7 +20,7 @@ export function useOpeningShowing(): Showing | undefined {
 }
 
 /** What is to be shared, and the control that chooses between a text and its run where both make sense. */
-export function useSubject(showing: Showing): [Showing, ReactNode] {
+export function useWholeOrRun(showing: Showing): [Showing, ReactNode] {
   const text = useWords().share;
   const [part, setPart] = useState<'whole' | 'run'>('whole');
   const run = useMemo(() => runAlone(showing), [showing]);
