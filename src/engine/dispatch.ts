@@ -6,7 +6,7 @@ import type { Rejection } from './events.ts';
 import { execute, executeAtOnce } from './execute.ts';
 import { MAX_VALUE_BYTES } from './limits.ts';
 import { error, status, type Reply } from './reply.ts';
-import { commandOf, resolve, type Resolved } from './resolve.ts';
+import { commandOf, keysOf, resolve, type Resolved } from './resolve.ts';
 import type { Connection } from './state.ts';
 import { endTransaction } from './transaction.ts';
 import type { TypedReply } from './typed-reply.ts';
@@ -96,7 +96,7 @@ function runForScript(
   return executeAtOnce(context, connection, command, argv);
 }
 
-/** How EXEC and scripts run other commands. */
-export const DISPATCHER = { runQueued, runForScript } as const;
+/** What EXEC and scripts need of other commands. */
+export const DISPATCHER = { runQueued, runForScript, keysOf } as const;
 
 export type Dispatcher = typeof DISPATCHER;

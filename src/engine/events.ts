@@ -39,7 +39,12 @@ export interface QueuedCommand {
 
 export type Ending =
   /** The reply of EXEC holds one reply for each queued command. `failed` indexes the errors. */
-  | { readonly how: 'committed'; readonly failed: readonly number[] }
+  | {
+      readonly how: 'committed';
+      readonly failed: readonly number[];
+      /** The keys that those commands name. */
+      readonly failedKeys: readonly Bytes[];
+    }
   | { readonly how: 'watch-broken'; readonly broken: WatchBreak }
   | { readonly how: 'rejected'; readonly rejection: Rejection }
   | { readonly how: 'discarded' | 'disconnected' | 'reset' };
@@ -80,6 +85,10 @@ export type EngineEvent =
       /** The values on either side, where they are strings. */
       readonly before: Bytes | undefined;
       readonly after: Bytes | undefined;
+      /** The key's deadline after this write, in Unix milliseconds. */
+      readonly expiresAt: number | undefined;
+      /** Inside an EXEC: the index of the queued command. */
+      readonly position: number | undefined;
       /** The claim that stood on the key before this write. */
       readonly claim: Claim | undefined;
     } & KeyRef)
@@ -97,6 +106,9 @@ export type EngineEvent =
   | {
       readonly type: 'script-ran';
       readonly client: ClientId;
+      readonly sha: Bytes;
+      /** What it was passed as KEYS. */
+      readonly keys: readonly Bytes[];
       readonly failed: boolean;
       readonly writes: number;
     }

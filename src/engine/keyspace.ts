@@ -87,6 +87,8 @@ export function write(
     change: content ? (old ? 'changed' : 'created') : 'deleted',
     before: textOf(old),
     after: textOf(content),
+    expiresAt: content?.expiresAt === undefined ? undefined : Number(content.expiresAt),
+    position: context.reads.position,
     claim: old?.claim,
   });
   breakWatches(context, db, key, client);

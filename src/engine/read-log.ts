@@ -29,8 +29,9 @@ function isSame(a: OtherSource, b: OtherSource): boolean {
 export class ReadLog {
   readonly reads: ReadEvent[] = [];
   inScript = false;
+  /** Inside an EXEC: the index of the queued command that is running. */
+  position: number | undefined;
   private client: ClientId = 0;
-  private position: number | undefined;
   private writes = 0;
   private keyCount = 0;
   private nameBytes = 0;

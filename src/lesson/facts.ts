@@ -1,11 +1,8 @@
-import type { Argv } from '../engine/action.ts';
 import { toText, type Bytes } from '../engine/bytes.ts';
 import { eventsOf, type Ending, type EventOf, type KeyRef } from '../engine/events.ts';
-import { sha1 } from '../engine/lua/sha1.ts';
-import { queueOf } from '../transcript/compare.ts';
 import type { ExecResult, Fact } from './conditions.ts';
 import { optionMatches } from './prediction.ts';
-import { keysRead, type Scene } from './scenes.ts';
+import { fetchedKeys, type Situation } from './situations.ts';
 
 type FactOf<Name extends Fact['is']> = Extract<Fact, { is: Name }>;
 
@@ -23,7 +20,7 @@ function asInteger(value: Bytes | undefined): bigint | undefined {
 }
 
 /** Looks at the action's net effect, so that any commands that get there count alike. */
-function wrote(fact: FactOf<'write'>, { outcome }: Scene): boolean {
+function wrote(fact: FactOf<'write'>, { outcome }: Situation): boolean {
   const writes = on(eventsOf(outcome, 'written'), fact.key);
   const before = writes[0]?.before;
   const after = writes.at(-1)?.after;
@@ -34,17 +31,13 @@ function wrote(fact: FactOf<'write'>, { outcome }: Scene): boolean {
   return now === old * BigInt(fact.times ?? 1) + BigInt(fact.add ?? 0);
 }
 
-function claimed(fact: FactOf<'claim'>, { outcome: { events } }: Scene): boolean {
-  return on(eventsOf({ events }, 'claimed'), fact.key).some((claim) => {
-    if (fact.expiry === undefined) return true;
-    // SETNX and PEXPIRE in one transaction or script: a second write that keeps the value.
-    const later = on(
-      eventsOf({ events: events.slice(events.indexOf(claim)) }, 'written'),
-      fact.key,
-    );
-    const expires = claim.expires || later.some(({ before, after }) => before === after);
-    return expires === (fact.expiry === 'yes');
-  });
+/** A transaction or script may give the key its expiry, or take that away, after the claim. */
+function claimed(fact: FactOf<'claim'>, { outcome }: Situation): boolean {
+  const last = on(eventsOf(outcome, 'written'), fact.key).at(-1);
+  return (
+    on(eventsOf(outcome, 'claimed'), fact.key).length > 0 &&
+    fits(fact.expiry, last?.expiresAt === undefined ? 'no' : 'yes')
+  );
 }
 
 function resultOf(ending: Ending): ExecResult | undefined {
@@ -55,34 +48,29 @@ function resultOf(ending: Ending): ExecResult | undefined {
 
 function executed(
   fact: FactOf<'exec'>,
-  { client, queue, ending }: EventOf<'ended'>,
-  scene: Scene,
+  { client, ending }: EventOf<'ended'>,
+  situation: Situation,
 ): boolean {
   const result = resultOf(ending);
-  const failed = ending.how === 'committed' ? ending.failed : [];
+  const failedKeys = ending.how === 'committed' ? ending.failedKeys : [];
   return (
     result !== undefined &&
     fits(fact.result, result) &&
     fits(fact.by, ending.how === 'watch-broken' ? String(ending.broken.by) : undefined) &&
-    (fact.failed === undefined ||
-      failed.some((at) => queue[at]?.argv.includes(fact.failed ?? '', 1))) &&
-    (fact.guarded === undefined || scene.watches.get(client)?.get(fact.guarded) === true)
+    (fact.failed === undefined || failedKeys.includes(fact.failed)) &&
+    (fact.guarded === undefined || situation.watches.get(client)?.get(fact.guarded) === true)
   );
 }
 
-/** The EVAL or EVALSHA that ran without an error in this action, alone or in a transaction. */
-export function scriptCall({ action, outcome }: Scene): Argv | undefined {
-  if (action.kind !== 'command' || !eventsOf(outcome, 'script-ran').some(({ failed }) => !failed))
-    return undefined;
-  return [action.argv, ...queueOf(outcome)].find(([name = '']) => /^eval/i.test(name));
+/** The SHA-1 of each script that ran without an error, and was passed the fact's key. */
+export function scriptsFitting({ key }: FactOf<'script'>, { outcome }: Situation): Bytes[] {
+  return eventsOf(outcome, 'script-ran')
+    .filter(({ failed, keys }) => !failed && (key === undefined || keys.includes(key)))
+    .map(({ sha }) => sha);
 }
 
-export function scriptId([name = '', script = '']: Argv): string {
-  return /^evalsha/i.test(name) ? script.toLowerCase() : sha1(script);
-}
-
-function isTrue(fact: Fact, scene: Scene): boolean {
-  const { action, outcome, values, open } = scene;
+function isTrue(fact: Fact, situation: Situation): boolean {
+  const { action, outcome, values, open } = situation;
   if (fact.is === 'open') return fact.client ? open.has(fact.client) : open.size > 0;
   if (!fits(fact.client, 'client' in action ? action.client : undefined)) return false;
   switch (fact.is) {
@@ -91,26 +79,25 @@ function isTrue(fact: Fact, scene: Scene): boolean {
     case 'missing':
       return !values.has(fact.key);
     case 'write':
-      return wrote(fact, scene);
+      return wrote(fact, situation);
     case 'delete':
       return on(eventsOf(outcome, 'written'), fact.key).at(-1)?.change === 'deleted';
     case 'read':
-      return keysRead(action, outcome).includes(fact.key);
+      return (
+        action.kind === 'command' &&
+        eventsOf(outcome, 'written').length === 0 &&
+        fetchedKeys(outcome, action.client).includes(fact.key)
+      );
     case 'watch':
       return on(eventsOf(outcome, 'watched'), fact.key).length > 0;
     case 'claim':
-      return claimed(fact, scene);
+      return claimed(fact, situation);
     case 'expire':
       return on(eventsOf(outcome, 'expired'), fact.key).length > 0;
     case 'exec':
-      return eventsOf(outcome, 'ended').some((ended) => executed(fact, ended, scene));
-    case 'script': {
-      const call = scriptCall(scene);
-      return (
-        call !== undefined &&
-        (fact.key === undefined || call.slice(3, 3 + Number(call[2])).includes(fact.key))
-      );
-    }
+      return eventsOf(outcome, 'ended').some((ended) => executed(fact, ended, situation));
+    case 'script':
+      return scriptsFitting(fact, situation).length > 0;
     case 'reply':
       return (
         outcome.reply !== undefined && optionMatches({ reply: toText(fact.value) }, outcome.reply)
@@ -122,6 +109,6 @@ function isTrue(fact: Fact, scene: Scene): boolean {
   }
 }
 
-export function holds(fact: Fact, scene: Scene): boolean {
-  return isTrue(fact, scene) !== (fact.not ?? false);
+export function holds(fact: Fact, situation: Situation): boolean {
+  return isTrue(fact, situation) !== (fact.not ?? false);
 }

@@ -60,6 +60,35 @@ it.each([
     '1> EVAL "return 2" 0; 1> EVAL "return 1" 0; 1> EVALSHA e0e1f9fabfc9d4800c877a703b823ac0578ff8db 0',
     '1> EVAL "return 2" 0; 1> EVAL "return 1" 0',
   ],
+  ['read k', '1> GET k', '1> ECHO k; 1> KEYS k; 1> HGET h k'],
+  ['read k', `1> EVAL "return redis.call('GET', 'k')" 0`, '1> SELECT 1; 1> GET k'],
+  ['read k', '1> GETEX k', '1> GETSET k 1; 1> EXISTS k; 1> MULTI; 1> GET k; 1> EXEC'],
+  [
+    'exec guarded=k',
+    `1> WATCH k; 1> EVAL "return redis.call('GET', KEYS[1])" 1 k; 1> MULTI; 1> EXEC`,
+    '1> WATCH k; 1> ECHO k; 2> GET k; 1> MULTI; 1> EXEC',
+  ],
+  ['exec failed=k', '1> MULTI; 1> SET k 1 nonsense; 1> EXEC', '1> MULTI; 1> INCRBY n k; 1> EXEC'],
+  [
+    'claim l expiry=yes',
+    '1> MULTI; 1> SETNX l 1; 1> SET l 2 PX 5; 1> EXEC',
+    '1> MULTI; 1> SETNX l 1; 1> SET l 1; 1> EXEC',
+  ],
+  [
+    'claim l expiry=yes',
+    '1> SET l 1 NX PX 5',
+    '1> MULTI; 1> SET l 1 NX PX 5; 1> PERSIST l; 1> EXEC',
+  ],
+  [
+    'script key=k',
+    '1> MULTI; 1> EVAL "return 1" 0; 1> EVAL "return 2" 1 k; 1> EXEC',
+    '1> MULTI; 1> EVAL "error()" 1 k; 1> EVAL "return 2" 0; 1> EXEC',
+  ],
+  [
+    'script; then script',
+    '1> MULTI; 1> EVAL "return 1" 0; 1> EVAL "return 2" 0; 1> EXEC; 1> EVAL "return 2" 0',
+    '1> MULTI; 1> EVAL "return 1" 0; 1> EVAL "return 1" 0; 1> EXEC',
+  ],
 ])('judges %s', async (facts, right, wrong) => {
   expect([await holds(facts, right), await holds(facts, wrong)]).toEqual([true, false]);
 });

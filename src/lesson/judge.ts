@@ -3,8 +3,8 @@ import type { Bytes } from '../engine/bytes.ts';
 import type { Outcome } from '../engine/events.ts';
 import type { Server } from '../engine/state.ts';
 import type { Condition, Fact } from './conditions.ts';
-import { holds, scriptCall, scriptId } from './facts.ts';
-import { scenes, type Scene } from './scenes.ts';
+import { holds, scriptsFitting } from './facts.ts';
+import { situations, type Situation } from './situations.ts';
 
 export interface Attempt {
   readonly server: Server;
@@ -22,6 +22,14 @@ const NO_SCRIPT = '';
 /** Older drafts of a script are forgotten, which keeps judging linear. */
 const MAX_SCRIPTS = 32;
 
+/** The scripts that fit every `script` fact of a moment. Undefined if it has none. */
+function scriptsNamed(facts: readonly Fact[], situation: Situation): Bytes[] | undefined {
+  const [first, ...others] = facts.flatMap((fact) =>
+    fact.is === 'script' && !fact.not ? [scriptsFitting(fact, situation)] : [],
+  );
+  return first?.filter((sha) => others.every((fitting) => fitting.includes(sha)));
+}
+
 /**
  * Follows one condition through a run. Taking the earliest action that fits each moment never
  * loses a match, except that all moments must run the same script: so each script has its own count.
@@ -35,25 +43,22 @@ class Progress {
     this.moments = moments;
   }
 
-  see(scene: Scene): void {
+  see(situation: Situation): void {
     if (this.met) return;
     for (const [script, count] of Array.from(this.reached)) {
       const facts = this.moments[count] ?? [];
-      if (!facts.every((fact) => holds(fact, scene))) continue;
-      const call = facts.some(({ is, not }) => is === 'script' && !not)
-        ? scriptCall(scene)
-        : undefined;
-      const ran = call ? scriptId(call) : script;
-      if (script !== NO_SCRIPT && ran !== script) continue;
-      const furthest = Math.max(count + 1, this.reached.get(ran) ?? 0);
-      this.reached.delete(ran);
-      this.reached.set(ran, furthest);
-      this.met ||= furthest >= this.moments.length;
+      if (!facts.every((fact) => holds(fact, situation))) continue;
+      for (const ran of scriptsNamed(facts, situation) ?? [script]) {
+        if (script !== NO_SCRIPT && ran !== script) continue;
+        const furthest = Math.max(count + 1, this.reached.get(ran) ?? 0);
+        this.reached.delete(ran);
+        this.reached.set(ran, furthest);
+        this.met ||= furthest >= this.moments.length;
+      }
     }
-    if (this.reached.size <= MAX_SCRIPTS) return;
-    this.reached.delete(
-      [...this.reached.keys()].find((script) => script !== NO_SCRIPT) ?? NO_SCRIPT,
-    );
+    for (const script of this.reached.keys()) {
+      if (this.reached.size > MAX_SCRIPTS && script !== NO_SCRIPT) this.reached.delete(script);
+    }
   }
 }
 
@@ -70,10 +75,10 @@ function verdicts(
   lookup?: Lookup,
 ): boolean[] {
   const progress = conditions.map((condition) => new Progress(condition));
-  let values: Scene['values'] = new Map();
-  for (const scene of scenes(attempt.actions, attempt.outcomes)) {
-    values = scene.values;
-    if (scene.index >= attempt.from) for (const each of progress) each.see(scene);
+  let values: Situation['values'] = new Map();
+  for (const situation of situations(attempt.actions, attempt.outcomes)) {
+    values = situation.values;
+    if (situation.index >= attempt.from) for (const each of progress) each.see(situation);
   }
   const now: Lookup =
     lookup ?? ((key) => (values.has(key) ? { value: values.get(key) } : undefined));

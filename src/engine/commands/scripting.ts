@@ -67,10 +67,11 @@ function evaluate(call: Call, [script, numkeys, ...rest]: Args): TypedReply {
   if (source === undefined) return NO_SCRIPT;
 
   const connection = { ...call.connection };
+  const keys = rest.slice(0, count);
   const eventsBefore = context.events.length;
   context.reads.inScript = true;
   const result = luaOf(call).run(source, {
-    keys: rest.slice(0, count),
+    keys,
     args: rest.slice(count),
     readOnly: name.endsWith('_ro'),
     server: luaRandomOf(call),
@@ -82,6 +83,8 @@ function evaluate(call: Call, [script, numkeys, ...rest]: Args): TypedReply {
   context.events.push({
     type: 'script-ran',
     client: connection.client,
+    sha,
+    keys,
     failed: reply.type === 'error',
     writes: context.events.slice(eventsBefore).filter(({ type }) => type === 'written').length,
   });

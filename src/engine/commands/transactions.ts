@@ -1,3 +1,4 @@
+import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import type { EventOf } from '../events.ts';
 import { doomOf } from '../inspect.ts';
@@ -32,13 +33,17 @@ function exec(call: Call): TypedReply {
   const replies: TypedReply[] = [];
   endTransaction(context, connection, () => {
     const failed: number[] = [];
+    const failedKeys: Bytes[] = [];
     for (const { argv } of transaction.queue) {
       context.reads.beginCommand(connection.client, replies.length);
       const reply = context.dispatcher.runQueued(call, argv);
-      if (reply.type === 'error') failed.push(replies.length);
+      if (reply.type === 'error') {
+        failed.push(replies.length);
+        for (const key of context.dispatcher.keysOf(argv)) failedKeys.push(key);
+      }
       replies.push(reply);
     }
-    return { how: 'committed', failed };
+    return { how: 'committed', failed, failedKeys };
   });
   return array(replies);
 }

@@ -78,7 +78,7 @@ describe('the script-ran event', () => {
     evaluate("redis.call('MSET', 'a', 'x', 'b', 2)", server);
     evaluate("redis.call('DEL', 'b') redis.call('INCR', 'a') redis.call('DEL', 'a')", server);
     evaluate('return (', server);
-    expect(eventsOf(send(server, 'EXEC'), 'script-ran')).toEqual([
+    expect(eventsOf(send(server, 'EXEC'), 'script-ran')).toMatchObject([
       { type: 'script-ran', client: 1, failed: false, writes: 2 },
       { type: 'script-ran', client: 1, failed: true, writes: 1 },
     ]);

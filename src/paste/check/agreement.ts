@@ -3,6 +3,7 @@
 
 import type { Argv } from '../../engine/action.ts';
 import { toBytes, toText } from '../../engine/bytes.ts';
+import type { ReadEvent } from '../../engine/reads.ts';
 import type { Reply } from '../../engine/reply.ts';
 import { agrees } from '../../transcript/compare.ts';
 import { layOut, leafText, type ReplyLine } from '../../transcript/layout.ts';
@@ -30,9 +31,6 @@ export function unquoted(leaf: string): string {
   return /^".*"$/s.test(leaf) ? leaf.slice(1, -1) : leaf;
 }
 
-/** Replies that depend on the clock, on chance or on the server's build. */
-const VARYING =
-  /^(?:time|randomkey|srandmember|spop|hrandfield|zrandmember|object|client|info|lastsave)$/i;
 export const NIL_CLAIM = /^(?:\(nil\)|null|nil|[*$]-1)$/;
 const ELLIPSIS = /(?:\.{3}|…)$/;
 
@@ -79,11 +77,24 @@ function withoutPadding(lines: ClaimedLine[], count: number): ClaimedLine[] {
     : lines;
 }
 
+/** The author's server had another date, other luck and other connections. */
+function differsByServer(read: ReadEvent): boolean {
+  if (read.type === 'clock') return read.of === 'time-of-day';
+  return read.type === 'random' || read.type === 'connection-id';
+}
+
+/** An error, a status or the lack of a value is the same on any server. */
+function bothAreData(claim: string, reply: Reply): boolean {
+  return !['error', 'nil', 'status'].includes(reply.type) && !/^\((?:error|nil|empty)/.test(claim);
+}
+
 export interface Claimed {
   readonly claim: string;
   readonly reply: Reply;
   readonly argv: Argv;
   readonly queue: readonly Argv[];
+  /** What the command read. */
+  readonly reads: readonly ReadEvent[];
   readonly quotesAll: boolean;
 }
 
@@ -93,18 +104,18 @@ export function agreement({
   reply,
   argv,
   queue,
+  reads,
   quotesAll,
 }: Claimed): NoteKind[] | undefined {
   const limit = 4 * claim.length + 2000;
   if (sizeOf(reply, limit) > limit) return undefined;
   if (agrees(claim, reply, argv, queue)) return [];
-  if (
-    VARYING.test(argv[0] ?? '') &&
-    !['error', 'nil', 'status'].includes(reply.type) &&
-    !/^\((?:error|nil|empty)/.test(claim)
-  ) {
-    return ['varying-reply'];
-  }
+  const varying = new Set(reads.filter(differsByServer).map(({ position }) => position));
+  if (varying.has(undefined) && bothAreData(claim, reply)) return ['varying-reply'];
+  // In an EXEC, the other commands' replies are still checked.
+  const lineVaries = (reply.type === 'array' ? reply.items : []).flatMap((item, position) =>
+    Array.from(layOut(item), () => varying.has(position)),
+  );
   const notes = new Set<NoteKind>();
   const actual: ReplyLine[] = [...layOut(reply)];
   let lines = claimedLines(claim).filter(({ leaf }) => !/^(?:\*[1-9]\d*|\$\d+)$/.test(leaf));
@@ -115,7 +126,7 @@ export function agreement({
   if (unnumbered) notes.add('raw-reply');
 
   let at = 0;
-  const restated = actual.map(({ prefix, leaf }) => {
+  const restated = actual.map(({ prefix, leaf }, index) => {
     const line = lines[at];
     // `--raw` prints a nil as a blank line.
     if (unnumbered && leaf.type === 'nil' && lines.length < actual.length)
@@ -126,7 +137,10 @@ export function agreement({
       return prefix + leafText(leaf);
     }
     at++;
-    const [text, note] = restate(line.leaf, leaf, quotesAll);
+    const [text, note] =
+      lineVaries[index] && bothAreData(line.leaf, leaf)
+        ? [leafText(leaf), 'varying-reply' as const]
+        : restate(line.leaf, leaf, quotesAll);
     if (note) notes.add(note);
     return (unnumbered ? prefix : line.numbers.map((number) => `${number}) `).join('')) + text;
   });

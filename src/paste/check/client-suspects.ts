@@ -7,7 +7,7 @@ import { unescapeMarkdown } from '../markdown-text.ts';
 import { NIL_CLAIM } from './agreement.ts';
 import type { Mend } from '../reading.ts';
 import { keyNames, NEARBY, sent, type Found, type Scene, type Suspect } from './scene.ts';
-import { keysOf, valueOf } from './seeds.ts';
+import { valueOf } from './seeds.ts';
 
 /** The watches that the client holds when it sends the command. */
 function watchesIn(scene: Scene): Found<'watched'>[] {
@@ -55,8 +55,7 @@ function lateWrite(scene: Scene, { client, at }: Found<'written'>): Suspect[] {
 
 /** Each window is printed whole, so what one did during the other's transaction stands after it. */
 export function windowAfterWindow(scene: Scene): Suspect[] {
-  const { at, action } = scene;
-  const keys = new Set(scene.exchanges.flatMap(({ argv }) => keysOf(argv)));
+  const { at, action, keys } = scene;
   const isTheirs = ({ key, client }: Found<'written'>): boolean =>
     keys.has(key) && client !== action.client;
   if (commandName(action) === 'exec' && !NIL_CLAIM.test(scene.claim)) {

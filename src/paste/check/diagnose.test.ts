@@ -24,6 +24,9 @@ describe('a reply agrees', () => {
     ['raw-reply', '%multi; %get a; %incr n; %exec; ; 1; %ping'],
     ['console-reply', 'db:0>multi; db:0>incr n; db:0>exec;  1)  "OK";  2)  "1";  3)  "OK"'],
     ['varying-reply', '%time; 1) "1500000000"; 2) "7"'],
+    ['varying-reply', `%eval "return redis.call('time')[1]" 0; "1500000000"`],
+    ['varying-reply', '%set a 1 ex 10; %expiretime a; (integer) 1500000010'],
+    ['varying-reply', '%multi; %time; %incr n; %exec; 1) 1) "15"; 2) "7"; 2) (integer) 1'],
   ])('with the note %s: %s', async (kind, text) => {
     const { differences, notes } = await read(text);
     expect(differences).toEqual([]);
@@ -45,6 +48,11 @@ describe('a reply differs', () => {
     '%set a x; %get a; y; %ping',
     "%nosuch; (error) ERR unknown command 'other'",
     '%set a x; %incr a; (error) WRONGTYPE Operation against a key holding the wrong kind of value',
+    '%sadd s a; %spop s; "b"',
+    '%client setname a; %client getname; "b"',
+    '%multi; %time; %echo a; %exec; 1) 1) "15"; 2) "7"; 2) "b"',
+    `%eval "redis.call('set', 'a', 1)" 0; %get a; "2"`,
+    '%set b 1; %rename b a; %get a; "2"',
   ])('with no mend but to accept the real one: %s', async (text) => {
     const reading = await read(text);
     expect(reading.differences).toMatchObject([{ why: { cause: 'unknown' } }]);
@@ -94,6 +102,11 @@ describe('a reply differs', () => {
     ],
     ['time-passed', '%set a 1 ex 10; %ttl a; (integer) 7', 'Wait 3000 ms before line 2'],
     ['time-passed', '%set a 1 ex 10; %get a; (nil)', 'Let a expire before line 2'],
+    [
+      'time-passed',
+      `%eval "redis.call('setex', 'a', 9, 1)" 0; %mget b a; 1) (nil); 2) (nil)`,
+      'Let a expire before line 2',
+    ],
   ])('because of %s: %s', async (cause, text, label) => {
     const reading = await read(text);
     const [difference] = reading.differences;

@@ -1,8 +1,8 @@
+import { eventsOf } from '../../engine/events.ts';
 import type { Reply } from '../../engine/reply.ts';
 import type { Player } from '../../run/run.ts';
 import { layOut, leafText } from '../../transcript/layout.ts';
 import type { WrittenReply } from '../../transcript/transcript.ts';
-import { commandName } from '../draft.ts';
 import type { Difference } from '../reading.ts';
 import {
   changedUnderWatch,
@@ -56,7 +56,7 @@ function weightOf({ draft, run }: Trial): number {
 function replaysFor(trial: Trial): number {
   // A refused script may have hung, and would hang in every replay.
   if (trial.outcomes.some(({ refusal }) => refusal)) return 0;
-  const scripted = trial.run.actions.some((action) => commandName(action).startsWith('eval'));
+  const scripted = trial.outcomes.some((outcome) => eventsOf(outcome, 'script-ran').length > 0);
   const most = scripted ? MAX_REPLAYS_WITH_SCRIPTS : MAX_REPLAYS;
   return Math.min(most, Math.ceil(MAX_REPLAYED_ACTIONS / weightOf(trial)));
 }

@@ -2,9 +2,9 @@ import type { Action, Argv, ClientId, CommandAction } from '../../engine/action.
 import { toText, type Bytes } from '../../engine/bytes.ts';
 import { eventsOf, NO_OUTCOME, type EngineEvent, type EventOf } from '../../engine/events.ts';
 import type { Reply } from '../../engine/reply.ts';
-import { queueOf } from '../../transcript/compare.ts';
 import type { DraftStep } from '../draft.ts';
 import type { Cause, Mend } from '../reading.ts';
+import { keysUsed } from './keys.ts';
 import { exchangesOf, type Exchange } from './seeds.ts';
 import type { Mismatch, Trial } from './trial.ts';
 
@@ -37,6 +37,8 @@ export class Scene {
   readonly reply: Reply | undefined;
   readonly otherClient: ClientId;
   readonly exchanges: readonly Exchange[];
+  /** Those that the step read or wrote. */
+  readonly keys: ReadonlySet<Bytes>;
 
   constructor(trial: Trial, { at, claim, reply }: Mismatch, action: CommandAction) {
     this.trial = trial;
@@ -46,8 +48,9 @@ export class Scene {
     this.claim = claim.text;
     this.reply = reply;
     this.otherClient = action.client === 1 ? 2 : 1;
-    const queue = queueOf(trial.stepOutcomes[at] ?? NO_OUTCOME);
-    this.exchanges = exchangesOf(action.argv, claim.text, reply, queue);
+    const outcome = trial.stepOutcomes[at] ?? NO_OUTCOME;
+    this.exchanges = exchangesOf(action.argv, claim.text, reply, outcome);
+    this.keys = new Set(keysUsed(outcome));
   }
 
   /** The events of the steps from `from` up to `to`. By default, those of the mismatched step. */

@@ -2,15 +2,21 @@
 
 import type { Argv } from '../../engine/action.ts';
 import { toBytes, type Bytes } from '../../engine/bytes.ts';
+import type { Outcome } from '../../engine/events.ts';
 import type { Reply } from '../../engine/reply.ts';
+import { queueOf } from '../../transcript/compare.ts';
 import { unescape } from '../../transcript/split.ts';
 import { claimedLines, unquoted } from './agreement.ts';
+import { keysGivenValue, keysUsed } from './keys.ts';
 
 /** One command, with the lines claimed for it and the reply that it got. */
 export interface Exchange {
   readonly argv: Argv;
   readonly leaves: readonly string[];
   readonly reply: Reply | undefined;
+  /** The keys that it used, and those that it gave a value. */
+  readonly keys: readonly Bytes[];
+  readonly given: readonly Bytes[];
 }
 
 /** An EXEC stands for the commands that it ran. */
@@ -18,11 +24,16 @@ export function exchangesOf(
   argv: Argv,
   claim: string,
   reply: Reply | undefined,
-  queue: readonly Argv[],
+  outcome: Outcome,
 ): Exchange[] {
   const lines = claimedLines(claim);
+  const queue = queueOf(outcome);
+  const keysAt = (position?: number): Pick<Exchange, 'keys' | 'given'> => ({
+    keys: keysUsed(outcome, position),
+    given: keysGivenValue(outcome, position),
+  });
   if (queue.length === 0 || reply?.type !== 'array')
-    return [{ argv, leaves: lines.map(({ leaf }) => leaf), reply }];
+    return [{ argv, leaves: lines.map(({ leaf }) => leaf), reply, ...keysAt() }];
   const items: string[][] = [];
   for (const { numbers, leaf } of lines) {
     if (numbers.length === 0 || numbers[0] === items.length + 1) items.push([]);
@@ -32,13 +43,8 @@ export function exchangesOf(
     argv: queued,
     leaves: items[at] ?? [],
     reply: reply.items[at],
+    ...keysAt(at),
   }));
-}
-
-export function keysOf([name = '', ...words]: Argv): readonly Bytes[] {
-  if (/^(?:mget|del|unlink|exists|sinter|sunion|sdiff)$/i.test(name)) return words;
-  if (/^eval/i.test(name)) return words.slice(2, 2 + Number(words[1]));
-  return /^(?:keys|scan)$/i.test(name) ? [] : words.slice(0, 1);
 }
 
 export function valueOf(leaf: string): Bytes | undefined {
@@ -59,7 +65,7 @@ function shortfall(claimed: Bytes | undefined, reply: Reply | undefined): string
 }
 
 /** Commands that would create what the exchange expects to find. Each names its key first. */
-export function seedsFor({ argv, leaves, reply }: Exchange): Argv[] {
+export function seedsFor({ argv, leaves, reply, keys }: Exchange): Argv[] {
   const [written = '', key = '', field = ''] = argv;
   const name = written.toLowerCase();
   const all = leaves.map(valueOf);
@@ -94,9 +100,5 @@ export function seedsFor({ argv, leaves, reply }: Exchange): Argv[] {
   if (name === 'zscore') return [['ZADD', key, value, field]];
   if (name === 'keys') return values.map((each) => ['SET', each, SOME_TEXT]);
   const counts = /^(?:del|unlink|exists|p?expire)$/.test(name) && value !== '0';
-  return counts
-    ? keysOf(argv)
-        .slice(0, Number(value))
-        .map((each) => ['SET', each, SOME_TEXT])
-    : [];
+  return counts ? keys.slice(0, Number(value)).map((each) => ['SET', each, SOME_TEXT]) : [];
 }

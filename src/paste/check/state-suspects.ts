@@ -1,10 +1,10 @@
 // Differences that come from the author's server being in another state than an empty one.
 
-import type { Action, Argv } from '../../engine/action.ts';
-import type { Bytes } from '../../engine/bytes.ts';
+import type { Argv } from '../../engine/action.ts';
 import { commandName } from '../draft.ts';
+import { keysGivenValue } from './keys.ts';
 import { keyNames, sent, type Scene, type Suspect } from './scene.ts';
-import { keysOf, seedsFor, valueOf } from './seeds.ts';
+import { seedsFor, valueOf } from './seeds.ts';
 
 export function openTransaction(scene: Scene): Suspect[] {
   const nested = scene
@@ -18,16 +18,10 @@ export function openTransaction(scene: Scene): Suspect[] {
 
 export function timePassed(scene: Scene): Suspect[] {
   const { action, reply } = scene;
-  const [, key] = action.argv;
-  const setsDeadline = (earlier: Action): boolean =>
-    earlier.kind === 'command' &&
-    earlier.argv[1] === key &&
-    earlier.argv.some((word) => /^(?:p?expire|p?setex|[ep]x)$/i.test(word));
-  if (
-    key === undefined ||
-    !scene.steps.slice(0, scene.at).some((step) => setsDeadline(step.action))
-  )
-    return [];
+  const key = scene
+    .events('written', 0, scene.at)
+    .findLast((write) => write.expiresAt !== undefined && scene.keys.has(write.key))?.key;
+  if (key === undefined) return [];
   const unit = new Map([
     ['ttl', 1000],
     ['pttl', 1],
@@ -44,12 +38,6 @@ export function timePassed(scene: Scene): Suspect[] {
   ];
 }
 
-/** Counting up from nothing creates a key too, but not with the value that the article assumes. */
-function keysGivenBy([name = '', ...words]: Argv): readonly Bytes[] {
-  if (/^mset/i.test(name)) return words.filter((_, at) => at % 2 === 0);
-  return /^(?:(?:hm?|p)?set(?:nx|ex)?|[lr]push|[sz]add)$/i.test(name) ? words.slice(0, 1) : [];
-}
-
 export function neverSet(scene: Scene): Suspect[] {
   const { at, steps } = scene;
   const { setup } = scene.trial.draft;
@@ -58,13 +46,11 @@ export function neverSet(scene: Scene): Suspect[] {
     .findLastIndex(({ action }) => commandName(action).startsWith('flush'));
   const [ended] = scene.events('ended');
   const begin = ended ? ended.beginAction - setup.length : at;
-  const earlier = [
-    ...(flush < 0 ? setup : []),
-    ...steps.slice(flush + 1, begin).map(({ action }) => action),
-  ];
-  const given = new Set(
-    earlier.flatMap((action) => (action.kind === 'command' ? keysGivenBy(action.argv) : [])),
+  const earlier = scene.trial.outcomes.slice(
+    flush < 0 ? 0 : setup.length + flush + 1,
+    setup.length + begin,
   );
+  const given = new Set(earlier.flatMap((outcome) => keysGivenValue(outcome)));
   const seeds: Argv[] = [];
   for (const exchange of scene.exchanges) {
     for (const seed of seedsFor(exchange)) {
@@ -73,7 +59,7 @@ export function neverSet(scene: Scene): Suspect[] {
       if (!given.has(key) && !changesNothing) seeds.push(seed);
       given.add(key);
     }
-    for (const key of keysGivenBy(exchange.argv)) given.add(key);
+    for (const key of exchange.given) given.add(key);
   }
   if (seeds.length === 0) return [];
   const why = { cause: 'never-set', keys: keyNames(seeds.map(([, key = '']) => key)) } as const;
@@ -87,7 +73,7 @@ export function neverSet(scene: Scene): Suspect[] {
 }
 
 export function leftOver(scene: Scene): Suspect[] {
-  const keys = new Set(scene.exchanges.flatMap(({ argv }) => keysOf(argv)));
+  const { keys } = scene;
   const writes = scene
     .events('written', 0, scene.at)
     .filter(({ key }) => keys.size === 0 || keys.has(key));

@@ -53,6 +53,7 @@ export function compareClaims(draft: Draft, run: Run, outcomes: readonly PlayedO
         reply,
         argv: action.argv,
         queue: queueOf(outcome),
+        reads: outcome.reads.filter(({ client }) => client === action.client),
         quotesAll: draft.quotesEveryReply,
       });
     if (!kinds) mismatches.push({ at, claim, reply });

@@ -1,9 +1,10 @@
 import type { Action, ClientId } from '../engine/action.ts';
 import type { Bytes } from '../engine/bytes.ts';
 import { NO_OUTCOME, type EngineEvent, type Outcome } from '../engine/events.ts';
+import { readsOf } from '../engine/reads.ts';
 
-/** One action, with what the events before it tell. Valid until the next scene is taken. */
-export interface Scene {
+/** One action, with what the events before it tell. Valid until the next situation is taken. */
+export interface Situation {
   readonly index: number;
   readonly action: Action;
   readonly outcome: Outcome;
@@ -15,10 +16,12 @@ export interface Scene {
   readonly watches: ReadonlyMap<ClientId, ReadonlyMap<Bytes, boolean>>;
 }
 
-/** The keys whose values a command fetched: it answered with data, and nothing else happened. */
-export function keysRead(action: Action, { reply, events }: Outcome): readonly Bytes[] {
-  const hasData = reply?.type === 'bulk' || reply?.type === 'array' || reply?.type === 'nil';
-  return action.kind === 'command' && hasData && events.length === 0 ? action.argv.slice(1) : [];
+/** The keys of database 0 whose contents reached the client, or its script, outside a transaction. */
+export function fetchedKeys(outcome: Outcome, client: ClientId): Bytes[] {
+  return readsOf(outcome, 'key')
+    .filter((read) => read.client === client && read.position === undefined)
+    .filter(({ db, use }) => db === 0 && use === 'returned')
+    .map(({ key }) => key);
 }
 
 function trackValue(values: Map<Bytes, Bytes | undefined>, event: EngineEvent): void {
@@ -27,10 +30,10 @@ function trackValue(values: Map<Bytes, Bytes | undefined>, event: EngineEvent): 
   else values.set(event.key, event.after);
 }
 
-export function* scenes(
+export function* situations(
   actions: readonly Action[],
   outcomes: readonly Outcome[],
-): Generator<Scene> {
+): Generator<Situation> {
   const values = new Map<Bytes, Bytes | undefined>();
   const open = new Set<ClientId>();
   const watches = new Map<ClientId, Map<Bytes, boolean>>();
@@ -48,7 +51,9 @@ export function* scenes(
         watches.set(event.client, keys.set(event.key, keys.get(event.key) ?? false));
       }
     }
-    const watched = 'client' in action ? watches.get(action.client) : undefined;
-    for (const key of keysRead(action, outcome)) if (watched?.has(key)) watched.set(key, true);
+    if (action.kind !== 'command') continue;
+    const watched = watches.get(action.client);
+    for (const key of fetchedKeys(outcome, action.client))
+      if (watched?.has(key)) watched.set(key, true);
   }
 }
