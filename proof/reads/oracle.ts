@@ -7,7 +7,7 @@ import { eventsOf, type KeyRef, type Outcome } from '../../src/engine/events.ts'
 import { apply, cloneServer, nextDeadline } from '../../src/engine/index.ts';
 import type { Lua } from '../../src/engine/lua/lua.ts';
 import { KEY_USES, readsOf, type ReadEvent } from '../../src/engine/reads.ts';
-import type { Entry, Server } from '../../src/engine/state.ts';
+import type { KeyEntry, Server } from '../../src/engine/state.ts';
 import { typeOf } from '../../src/engine/value.ts';
 import { keyId } from '../../src/run/view.ts';
 import type { Generator } from '../differential/generate.ts';
@@ -29,7 +29,7 @@ function repliesOf({ outcome }: Result): unknown {
   return [outcome, ...eventsOf(outcome, 'unblocked')].map(({ reply }) => reply);
 }
 
-function contentsOf(entry: Entry | undefined): unknown {
+function contentsOf(entry: KeyEntry | undefined): unknown {
   return typeof entry?.value === 'object' ? [...entry.value.rows()] : entry?.value;
 }
 
@@ -94,7 +94,7 @@ export class ReadOracle {
     }
     const searched = readsOf(outcome, 'keyspace').map(({ db }) => db);
     const changed = new Set<string>();
-    const change = (entry: Entry | undefined, ref: KeyRef): Entry | undefined => {
+    const change = (entry: KeyEntry | undefined, ref: KeyRef): KeyEntry | undefined => {
       const depth = depths.get(keyId(ref)) ?? -1;
       if (searched.includes(ref.db) || depth >= KEY_USES.indexOf('value')) return entry;
       if (depth >= 0 && !entry) return entry;

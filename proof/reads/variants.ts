@@ -6,12 +6,12 @@ import { Hash, PlainSet, SortedSet } from '../../src/engine/collections/keyed.ts
 import { List } from '../../src/engine/collections/list.ts';
 import { insert } from '../../src/engine/collections/tree.ts';
 import type { KeyRef } from '../../src/engine/events.ts';
-import { cloneServer, Database, type Entry, type Server } from '../../src/engine/state.ts';
+import { cloneServer, Database, type KeyEntry, type Server } from '../../src/engine/state.ts';
 import type { Value, ValueType } from '../../src/engine/value.ts';
 
-export type Change = (entry: Entry | undefined, ref: KeyRef) => Entry | undefined;
+export type Change = (entry: KeyEntry | undefined, ref: KeyRef) => KeyEntry | undefined;
 
-export function entryAt({ databases }: Server, { db, key }: KeyRef): Entry | undefined {
+export function entryAt({ databases }: Server, { db, key }: KeyRef): KeyEntry | undefined {
   return databases.get(db)?.get(key);
 }
 

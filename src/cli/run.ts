@@ -11,7 +11,7 @@ import {
   type Difference,
   type PasteProblem,
   type Readable,
-  type Reading,
+  type PasteReading,
 } from '../paste/index.ts';
 import { play } from '../run/replay.ts';
 import type { Player } from '../run/run.ts';
@@ -52,7 +52,7 @@ function explain(difference: Difference, language: Language): string {
 }
 
 /** What goes to standard error, in the order of the text. */
-function remarksOn(reading: Reading, language: Language): string[] {
+function remarksOn(reading: PasteReading, language: Language): string[] {
   const remarks = [
     ...reading.notes.map((note) => ({ lines: note.lines, text: describeNote(note, language) })),
     ...reading.problems.map((problem) => ({

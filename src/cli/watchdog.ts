@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import type { Limit, Lua, ScriptScope } from '../engine/lua/lua.ts';
+import type { ScriptLimit, Lua, ScriptScope } from '../engine/lua/lua.ts';
 import type { Reply } from '../engine/reply.ts';
 import type { Host } from '../run/replay.ts';
 import { nodeHost } from './host.ts';
@@ -32,7 +32,7 @@ export class Watchdog implements Host {
     this.began = isNew ? performance.now() : undefined;
   }
 
-  private run(lua: Lua, source: string, scope: ScriptScope): Reply | Limit {
+  private run(lua: Lua, source: string, scope: ScriptScope): Reply | ScriptLimit {
     const { began } = this;
     if (began === undefined) return lua.run(source, scope);
     const timeout = Math.ceil(began + CUT_OFF_MS - performance.now());
@@ -42,9 +42,9 @@ export class Watchdog implements Host {
       if (performance.now() > began + LAST_COMMAND_MS) throw TIMED_OUT;
       return scope.call(argv, readOnly);
     };
-    this.context.job = (): Reply | Limit => lua.run(source, { ...scope, call });
+    this.context.job = (): Reply | ScriptLimit => lua.run(source, { ...scope, call });
     try {
-      return this.script.runInContext(this.context, { timeout }) as Reply | Limit;
+      return this.script.runInContext(this.context, { timeout }) as Reply | ScriptLimit;
     } catch (thrown) {
       if ((thrown as NodeJS.ErrnoException).code === TIMED_OUT.code) return 'script-time';
       throw thrown;

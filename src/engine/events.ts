@@ -26,7 +26,7 @@ export interface Rejection {
 }
 
 /** Who created a key with SETNX or SET NX, which is how a lock is taken. */
-export interface Claim {
+export interface LockClaim {
   readonly client: ClientId;
   readonly connection: number;
   readonly action: number;
@@ -90,15 +90,15 @@ export type EngineEvent =
       /** Inside an EXEC: the index of the queued command. */
       readonly position: number | undefined;
       /** The claim that stood on the key before this write. */
-      readonly claim: Claim | undefined;
+      readonly claim: LockClaim | undefined;
     } & KeyRef)
-  | ({ readonly type: 'expired'; readonly claim: Claim | undefined } & KeyRef)
+  | ({ readonly type: 'expired'; readonly claim: LockClaim | undefined } & KeyRef)
   | ({ readonly type: 'claimed'; readonly client: ClientId; readonly expires: boolean } & KeyRef)
   /** SETNX or SET NX found the key taken. `holderGone`: the claiming connection has closed. */
   | ({
       readonly type: 'claim-refused';
       readonly client: ClientId;
-      readonly claim: Claim | undefined;
+      readonly claim: LockClaim | undefined;
       readonly holderGone: boolean;
       readonly expires: boolean;
     } & KeyRef)

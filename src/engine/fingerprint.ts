@@ -1,5 +1,5 @@
 import type { Bytes } from './bytes.ts';
-import type { Connection, Entry, Server } from './state.ts';
+import type { Connection, KeyEntry, Server } from './state.ts';
 
 // Every piece of user text carries its length, so that no text can pass for structure.
 function piece(text: Bytes): string {
@@ -12,7 +12,7 @@ function pieces(texts: Iterable<Bytes>): string {
   return `${joined};`;
 }
 
-function printEntry({ value, expiresAt }: Entry, now: number): string {
+function printEntry({ value, expiresAt }: KeyEntry, now: number): string {
   let print = expiresAt === undefined ? '' : `+${expiresAt - BigInt(now)}`;
   if (typeof value === 'string') return `${print}=${piece(value)}`;
   print += value.type;

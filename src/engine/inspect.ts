@@ -8,11 +8,11 @@ export function doomOf({ transaction, broken }: Connection): Ending | undefined 
   return broken && { how: 'watch-broken', broken };
 }
 
-export type Due = { readonly at: number } & (KeyRef | { readonly connection: Connection });
+export type DueEvent = { readonly at: number } & (KeyRef | { readonly connection: Connection });
 
 /** The next thing that the clock alone brings about: a key expires, or a wait times out. */
-export function nextDue(server: Server): Due | undefined {
-  let due: Due | undefined;
+export function nextDue(server: Server): DueEvent | undefined {
+  let due: DueEvent | undefined;
   for (const [db, database] of server.databases) {
     const first = itemAt(database.expiries, 0);
     const at = (first?.rank ?? Infinity) + 1;

@@ -4,14 +4,18 @@ import { insert, without } from './collections/tree.ts';
 import { OVERHEAD_BYTES } from './limits.ts';
 import type { KeyUse } from './reads.ts';
 import { CommandError } from './reply.ts';
-import { Database, type Entry, type Server } from './state.ts';
+import { Database, type KeyEntry, type Server } from './state.ts';
 import { typeOf, type Collection, type Value } from './value.ts';
 import { breakWatches } from './watch.ts';
 
 /** What a write puts under a key. */
-export type Content = Pick<Entry, 'value'> & Partial<Pick<Entry, 'expiresAt' | 'claim'>>;
+export type KeyContent = Pick<KeyEntry, 'value'> & Partial<Pick<KeyEntry, 'expiresAt' | 'claim'>>;
 
-function entryOf({ context, connection }: Call, key: Bytes, db = connection.db): Entry | undefined {
+function entryOf(
+  { context, connection }: Call,
+  key: Bytes,
+  db = connection.db,
+): KeyEntry | undefined {
   return context.server.databases.get(db)?.get(key);
 }
 
@@ -21,7 +25,7 @@ export function lookUp(
   key: Bytes,
   use: KeyUse,
   db = call.connection.db,
-): Entry | undefined {
+): KeyEntry | undefined {
   const entry = entryOf(call, key, db);
   call.context.reads.addKey(db, key, entry !== undefined, use);
   return entry;
@@ -34,7 +38,12 @@ export function readDatabase({ context, connection }: Call, db = connection.db):
 }
 
 /** Keeps the expiry order and the byte count true. Returns the entry that was there. */
-function replace(server: Server, db: number, key: Bytes, content?: Content): Entry | undefined {
+function replace(
+  server: Server,
+  db: number,
+  key: Bytes,
+  content?: KeyContent,
+): KeyEntry | undefined {
   let database = server.databases.get(db);
   if (!database) server.databases.set(db, (database = new Database()));
   const old = database.get(key);
@@ -60,7 +69,7 @@ function replace(server: Server, db: number, key: Bytes, content?: Content): Ent
   return old;
 }
 
-function textOf(content: Content | undefined): Bytes | undefined {
+function textOf(content: KeyContent | undefined): Bytes | undefined {
   return typeof content?.value === 'string' ? content.value : undefined;
 }
 
@@ -71,7 +80,7 @@ function textOf(content: Content | undefined): Bytes | undefined {
 export function write(
   call: Call,
   key: Bytes,
-  content: Content | undefined,
+  content: KeyContent | undefined,
   db = call.connection.db,
 ): void {
   const { context } = call;

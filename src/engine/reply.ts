@@ -30,7 +30,10 @@ export function bulk(value: Bytes | undefined): Reply {
   return value === undefined ? NIL : { type: 'bulk', value };
 }
 
-export function array<Item>(items: readonly Item[]): { type: 'array'; items: readonly Item[] } {
+export function array<TreeItem>(items: readonly TreeItem[]): {
+  type: 'array';
+  items: readonly TreeItem[];
+} {
   return { type: 'array', items };
 }
 

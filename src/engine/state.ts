@@ -2,19 +2,19 @@ import type { Argv, ClientId } from './action.ts';
 import type { Bytes } from './bytes.ts';
 import { Table } from './collections/table.ts';
 import type { Tree } from './collections/tree.ts';
-import type { Claim, KeyRef, QueuedCommand, Rejection, WatchBreak } from './events.ts';
+import type { LockClaim, KeyRef, QueuedCommand, Rejection, WatchBreak } from './events.ts';
 import type { CollectionType, Value } from './value.ts';
 
-export interface Entry {
+export interface KeyEntry {
   readonly value: Value;
   /** Unix milliseconds. The key lives through this millisecond and is gone in the next. */
   readonly expiresAt: bigint | undefined;
-  readonly claim: Claim | undefined;
+  readonly claim: LockClaim | undefined;
   /** What the key and its value count towards the data limit. */
   readonly bytes: number;
 }
 
-export class Database extends Table<Entry> {
+export class Database extends Table<KeyEntry> {
   /** The keys that have a TTL, soonest first. */
   expiries: Tree;
 }

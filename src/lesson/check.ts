@@ -3,7 +3,7 @@ import { eventsOf, type Outcome } from '../engine/events.ts';
 import type { Reply } from '../engine/reply.ts';
 import { FIXED_START, type Player } from '../run/run.ts';
 import { agrees, queueOf } from '../transcript/compare.ts';
-import { printReply } from '../transcript/print.ts';
+import { printReplyLines } from '../transcript/print.ts';
 import type { WrittenAction, WrittenReply } from '../transcript/transcript.ts';
 import { judgeByEvents } from './judge.ts';
 import type { Goal, Lesson, LessonStep, Prediction } from './lesson.ts';
@@ -22,7 +22,7 @@ function checkReply(
   queue?: Argv[],
 ): LessonProblem[] {
   if (!written?.text || (reply && agrees(written.text, reply, argv, queue))) return [];
-  const actual = reply ? printReply(reply) : '';
+  const actual = reply ? printReplyLines(reply) : '';
   return [{ line: written.line, cause: 'wrong-reply', written: written.text, actual }];
 }
 
@@ -46,7 +46,7 @@ function checkPrediction({ line, options }: Prediction, reply: Reply | undefined
   const right = options.length - wrong.length;
   if (right !== 1) {
     const cause = right === 0 ? 'no-right-option' : 'several-right-options';
-    return [{ line, cause, actual: reply ? printReply(reply) : '' }];
+    return [{ line, cause, actual: reply ? printReplyLines(reply) : '' }];
   }
   return wrong
     .filter(({ correction }) => correction.length === 0)

@@ -7,13 +7,13 @@ export interface NumberedLine {
 }
 
 /** A `- ` line of a `predict` or `goal` fence, with the lines under it. */
-export interface Item extends NumberedLine {
+export interface ListItem extends NumberedLine {
   readonly under: NumberedLine[];
 }
 
-export function splitItems(fence: CodeBlock): { before: NumberedLine[]; items: Item[] } {
+export function splitItems(fence: CodeBlock): { before: NumberedLine[]; items: ListItem[] } {
   const before: NumberedLine[] = [];
-  const items: Item[] = [];
+  const items: ListItem[] = [];
   for (const [index, raw] of fence.text.split('\n').entries()) {
     const line = fence.line + index;
     const text = strip(raw);

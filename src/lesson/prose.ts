@@ -169,10 +169,10 @@ export class ProseReader {
   }
 }
 
-function withLines<Item extends { raw: string }>(
-  items: readonly Item[],
+function withLines<ListItem extends { raw: string }>(
+  items: readonly ListItem[],
   firstLine: number,
-): [Item, number][] {
+): [ListItem, number][] {
   let next = firstLine;
   return items.map((item) => {
     const line = next;

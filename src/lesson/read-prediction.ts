@@ -1,5 +1,5 @@
 import { strip } from '../transcript/lines.ts';
-import { splitItems, type Item } from './items.ts';
+import { splitItems, type ListItem } from './items.ts';
 import type { CodeBlock, Prediction, PredictionOption } from './lesson.ts';
 import { MAX_OPTIONS } from './limits.ts';
 import type { LessonProblem } from './problems.ts';
@@ -7,7 +7,7 @@ import type { ProseReader } from './prose.ts';
 
 const CORRECTION = /^\s*[>＞]/;
 
-function readOption({ line, text, under }: Item, prose: ProseReader): PredictionOption {
+function readOption({ line, text, under }: ListItem, prose: ProseReader): PredictionOption {
   const lines = under.map((each) => each.text);
   const found = lines.findIndex((each) => CORRECTION.test(each));
   const correction = lines.splice(found < 0 ? lines.length : found);

@@ -2,7 +2,7 @@
 
 import { COMMANDS } from '../engine/commands/index.ts';
 import { LACKING } from '../engine/commands/lacking.ts';
-import type { Arities } from './draft.ts';
+import type { Arities } from './parsed-text.ts';
 
 export function commandArities(): Arities {
   return new Map([

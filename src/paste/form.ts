@@ -2,7 +2,7 @@ import { splitSections } from '../lesson/fences.ts';
 import { LINE_BREAK, PROMPT, strip } from '../transcript/lines.ts';
 import { DIRECTIVE } from './article/pieces.ts';
 import { firstWord, hasPlainPrompt } from './article/prompts.ts';
-import type { Arities } from './draft.ts';
+import type { Arities } from './parsed-text.ts';
 
 const LESSON_FENCE = /^(?:redis setup|redis solution|predict|goal)$/i;
 

@@ -1,4 +1,4 @@
-export type { Arities } from './draft.ts';
+export type { Arities } from './parsed-text.ts';
 export type { Note, NoteKind } from './notes.ts';
 export { acceptReply, applyMend, readAnyText } from './read.ts';
 export type {
@@ -7,7 +7,7 @@ export type {
   Mend,
   PasteProblem,
   Readable,
-  Reading,
+  PasteReading,
   Unreadable,
 } from './reading.ts';
 export {

@@ -47,7 +47,7 @@ export interface Note {
 }
 
 /** Collects notes, one for each kind and subject. */
-export class Notebook {
+export class NoteCollector {
   private readonly groups = new Map<string, Omit<Note, 'lines'> & { lines: Set<number> }>();
 
   constructor(notes: readonly Note[] = []) {

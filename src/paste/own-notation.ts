@@ -7,11 +7,11 @@ import { readLesson } from '../lesson/read.ts';
 import { lessonRun } from '../lesson/run.ts';
 import type { Player } from '../run/run.ts';
 import { diagnose } from './check/diagnose.ts';
-import { compareClaims } from './check/trial.ts';
-import { DEFAULT_TITLE } from './draft.ts';
+import { compareClaims } from './check/comparison.ts';
+import { DEFAULT_TITLE } from './parsed-text.ts';
 import { fenced } from './markdown-text.ts';
 import { lessonHeading } from './markdown.ts';
-import type { Difference, Readable, Reading } from './reading.ts';
+import type { Difference, Readable, PasteReading } from './reading.ts';
 
 type Source = Extract<Readable['source'], { text: string }>;
 
@@ -29,7 +29,7 @@ function asLesson({
   return { ...readLesson(markdown), markdown, added: heading.split('\n').length - (read ? 1 : 0) };
 }
 
-export async function readOwnNotation(source: Source, player: Player): Promise<Reading> {
+export async function readOwnNotation(source: Source, player: Player): Promise<PasteReading> {
   const { lesson, markdown, added, problems: unread } = asLesson(source);
   const inSource = (problem: LessonProblem): LessonProblem => ({
     ...problem,
@@ -48,7 +48,7 @@ export async function readOwnNotation(source: Source, player: Player): Promise<R
     line: line - added,
     claim: reply && { ...reply, line: reply.line - added },
   }));
-  const draft = {
+  const parsed = {
     title: lesson.title,
     opening: '',
     setup: [],
@@ -58,7 +58,7 @@ export async function readOwnNotation(source: Source, player: Player): Promise<R
   };
   const wrong = problems.filter(isWrongReply);
   const diagnosed =
-    wrong.length > 0 ? await diagnose(compareClaims(draft, run, outcomes), player) : [];
+    wrong.length > 0 ? await diagnose(compareClaims(parsed, run, outcomes), player) : [];
   const causes = new Map(diagnosed.map(({ line, why }) => [line, why]));
   return {
     readable: true,
@@ -83,7 +83,7 @@ export async function acceptInOwnNotation(
   source: Source,
   difference: Difference,
   player: Player,
-): Promise<Reading> {
+): Promise<PasteReading> {
   // Earlier mends may have moved the lines, but they leave the differences in their order.
   const current = await readOwnNotation(source, player);
   const wrong = current.readable

@@ -2,23 +2,23 @@ import { isTooLarge } from '../lesson/limits.ts';
 import { isIdle, MAX_ACTIONS, type Player } from '../run/run.ts';
 import { readArticle } from './article/article.ts';
 import { mended } from './check/mends.ts';
-import { settle } from './check/settle.ts';
-import { tryDraft } from './check/trial.ts';
-import { readingOf } from './draft-lesson.ts';
-import type { Arities } from './draft.ts';
+import { playWhatIsPlayable } from './check/playable.ts';
+import { playAndCompare } from './check/comparison.ts';
+import { readingOf } from './to-lesson.ts';
+import type { Arities } from './parsed-text.ts';
 import { formOf } from './form.ts';
-import { Notebook } from './notes.ts';
+import { NoteCollector } from './notes.ts';
 import { acceptInOwnNotation, readOwnNotation } from './own-notation.ts';
-import type { Difference, PasteProblem, Readable, Reading } from './reading.ts';
+import type { Difference, PasteProblem, Readable, PasteReading } from './reading.ts';
 
 /** Reads our transcript notation, our lesson Markdown, or an article as people copy it. */
 export async function readAnyText(
   pasted: string,
   player: Player,
   commands: Arities,
-): Promise<Reading> {
-  const notes = new Notebook();
-  const refuse = (problems: PasteProblem[]): Reading => ({
+): Promise<PasteReading> {
+  const notes = new NoteCollector();
+  const refuse = (problems: PasteProblem[]): PasteReading => ({
     readable: false,
     problems,
     notes: notes.list(),
@@ -28,13 +28,13 @@ export async function readAnyText(
   const form = formOf(text, commands);
   if (form !== 'article') return readOwnNotation({ form, text }, player);
 
-  const { draft, problems } = readArticle(text, commands, notes);
-  const extra = draft.steps.filter(({ action }) => !isIdle(action))[MAX_ACTIONS];
+  const { parsed, problems } = readArticle(text, commands, notes);
+  const extra = parsed.steps.filter(({ action }) => !isIdle(action))[MAX_ACTIONS];
   if (extra) return refuse([{ line: extra.line, cause: 'paste-too-long' }]);
   if (problems.length > 0) return refuse(problems);
-  const trial = await settle(draft, player, notes);
-  if (trial.draft.steps.length === 0) return refuse([{ line: 1, cause: 'no-commands' }]);
-  return readingOf(trial, notes.list(), player);
+  const comparison = await playWhatIsPlayable(parsed, player, notes);
+  if (comparison.parsed.steps.length === 0) return refuse([{ line: 1, cause: 'no-commands' }]);
+  return readingOf(comparison, notes.list(), player);
 }
 
 /** Takes the engine's reply in place of the written one. `difference` is one of the reading's. */
@@ -42,15 +42,15 @@ export async function acceptReply(
   reading: Readable,
   difference: Difference,
   player: Player,
-): Promise<Reading> {
+): Promise<PasteReading> {
   const { source } = reading;
   if (source.form !== 'article') return acceptInOwnNotation(reading, source, difference, player);
-  const steps = source.draft.steps.map((step) =>
+  const steps = source.parsed.steps.map((step) =>
     step.claim?.line === difference.line && step.claim.text === difference.written
       ? { ...step, claim: undefined }
       : step,
   );
-  return readingOf(await tryDraft({ ...source.draft, steps }, player), source.notes, player);
+  return readingOf(await playAndCompare({ ...source.parsed, steps }, player), source.notes, player);
 }
 
 /** Applies the difference's mend or, if it has none, accepts the engine's reply. */
@@ -58,12 +58,12 @@ export async function applyMend(
   reading: Readable,
   difference: Difference,
   player: Player,
-): Promise<Reading> {
+): Promise<PasteReading> {
   const { source } = reading;
   if (!difference.mend || source.form !== 'article')
     return acceptReply(reading, difference, player);
   return readingOf(
-    await tryDraft(mended(source.draft, difference.mend), player),
+    await playAndCompare(mended(source.parsed, difference.mend), player),
     source.notes,
     player,
   );

@@ -3,7 +3,7 @@ import type { Outcome } from '../engine/events.ts';
 import type { Lesson } from '../lesson/lesson.ts';
 import type { LessonProblem } from '../lesson/problems.ts';
 import type { Run } from '../run/run.ts';
-import type { Draft } from './draft.ts';
+import type { ParsedText } from './parsed-text.ts';
 import type { Note } from './notes.ts';
 
 // Every `line` here counts from 1 in the pasted text, also after mends.
@@ -91,7 +91,7 @@ export interface Readable {
   /** What a mend edits. */
   readonly source:
     | { readonly form: 'lesson' | 'transcript'; readonly text: string }
-    | { readonly form: 'article'; readonly draft: Draft; readonly notes: readonly Note[] };
+    | { readonly form: 'article'; readonly parsed: ParsedText; readonly notes: readonly Note[] };
 }
 
-export type Reading = Readable | Unreadable;
+export type PasteReading = Readable | Unreadable;

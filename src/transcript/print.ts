@@ -41,7 +41,7 @@ export function printAction(action: Action): string {
 }
 
 /** A reply as it stands in a transcript. */
-export function printReply(reply: Reply): string {
+export function printReplyLines(reply: Reply): string {
   return formatReply(reply).split(LINE_BREAK).map(escapeReplyLine).join('\n');
 }
 
@@ -70,9 +70,9 @@ export function printEach(actions: readonly Action[], outcomes?: readonly Outcom
     }
     lines.push(printAction(action));
     const outcome = outcomes?.[index];
-    if (outcome?.reply) lines.push(printReply(outcome.reply));
+    if (outcome?.reply) lines.push(printReplyLines(outcome.reply));
     for (const late of outcome ? eventsOf(outcome, 'unblocked') : []) {
-      lines.push(`${late.client}<`, printReply(late.reply));
+      lines.push(`${late.client}<`, printReplyLines(late.reply));
     }
     if (action.kind === 'command' && ends.has(index)) {
       lines.push(open.size > 1 ? `@end ${action.client}` : '@end');

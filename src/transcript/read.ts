@@ -6,16 +6,16 @@ import { MAX_CLIENTS, type WrittenAction } from './transcript.ts';
 
 export type { TranscriptProblem };
 
-interface DraftReply {
+interface MutableReply {
   line: number;
   text: string;
 }
 
-interface Draft {
+interface MutableAction {
   action: Action;
   line: number;
-  reply?: DraftReply;
-  late?: (DraftReply & { client: ClientId })[];
+  reply?: MutableReply;
+  late?: (MutableReply & { client: ClientId })[];
 }
 
 const DIRECTIVES = new Map([
@@ -32,19 +32,19 @@ const DIRECTIVES = new Map([
 export class TranscriptReader {
   private readonly problems: TranscriptProblem[] = [];
   private readonly pipelines = new Map<ClientId, { line: number; next: 'first' | 'rest' }>();
-  private drafts: Draft[] = [];
+  private actions: MutableAction[] = [];
   private line = 0;
   /** Takes the next line of reply, where one may stand. */
   private takeReply: ((text: string) => void) | undefined;
 
   read(text: string, firstLine: number): WrittenAction[] {
-    this.drafts = [];
+    this.actions = [];
     this.takeReply = undefined;
     for (const [index, raw] of text.split(LINE_BREAK).entries()) {
       this.line = firstLine + index;
       this.readLine(raw);
     }
-    return this.drafts;
+    return this.actions;
   }
 
   finish(): TranscriptProblem[] {
@@ -82,10 +82,10 @@ export class TranscriptReader {
     return undefined;
   }
 
-  private add(action: Action): Draft {
-    const draft = { action, line: this.line };
-    this.drafts.push(draft);
-    return draft;
+  private add(action: Action): MutableAction {
+    const written = { action, line: this.line };
+    this.actions.push(written);
+    return written;
   }
 
   private command(client: ClientId, text: string): void {
@@ -94,7 +94,7 @@ export class TranscriptReader {
     if (!argv?.length) return;
     if (opensCurlyQuote(text)) this.problems.push({ line: this.line, cause: 'curly-quote' });
     const open = this.pipelines.get(client);
-    const draft = this.add({
+    const written = this.add({
       kind: 'command',
       client,
       argv,
@@ -102,21 +102,21 @@ export class TranscriptReader {
       ...(open && { pipeline: open.next }),
     });
     if (open) open.next = 'rest';
-    this.takeReply = (more) => this.extend((draft.reply ??= { line: this.line, text: '' }), more);
+    this.takeReply = (more) => this.extend((written.reply ??= { line: this.line, text: '' }), more);
   }
 
   private lateReply(client: ClientId, text: string): void {
-    const draft = this.drafts.at(-1);
-    if (!draft) {
+    const written = this.actions.at(-1);
+    if (!written) {
       this.problems.push({ line: this.line, cause: 'stray-late-reply' });
       return;
     }
     const reply = { client, line: this.line, text };
-    (draft.late ??= []).push(reply);
+    (written.late ??= []).push(reply);
     this.takeReply = (more) => this.extend(reply, more);
   }
 
-  private extend(reply: DraftReply, more: string): void {
+  private extend(reply: MutableReply, more: string): void {
     if (reply.text === '') reply.line = this.line;
     reply.text += reply.text === '' ? more : `\n${more}`;
   }

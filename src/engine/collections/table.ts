@@ -1,8 +1,8 @@
 import type { Bytes } from '../bytes.ts';
-import { countWhile, insert, itemAt, slice, without, type Item, type Tree } from './tree.ts';
+import { countWhile, insert, itemAt, slice, without, type TreeItem, type Tree } from './tree.ts';
 
 /** FNV-1a, kept positive and small, since it doubles as a SCAN cursor. */
-function hashed(name: Bytes): Item {
+function hashed(name: Bytes): TreeItem {
   let hash = 0x811c9dc5;
   for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x1000193);
   return { rank: (hash >>> 2) + 1, name };

@@ -1,12 +1,12 @@
 import type { Bytes } from '../bytes.ts';
 
 /** Items sort by rank (a score, a time or a hash), and then by name. */
-export interface Item {
+export interface TreeItem {
   readonly rank: number;
   readonly name: Bytes;
 }
 
-interface Node extends Item {
+interface Node extends TreeItem {
   readonly left: Tree;
   readonly right: Tree;
   readonly size: number;
@@ -19,7 +19,7 @@ export function sizeOf(tree: Tree): number {
   return tree?.size ?? 0;
 }
 
-function node({ rank, name }: Item, left: Tree, right: Tree): Node {
+function node({ rank, name }: TreeItem, left: Tree, right: Tree): Node {
   return { rank, name, left, right, size: sizeOf(left) + sizeOf(right) + 1 };
 }
 
@@ -27,7 +27,7 @@ function outweighs(heavy: Tree, light: Tree, factor: number): boolean {
   return sizeOf(heavy) + 1 > factor * (sizeOf(light) + 1);
 }
 
-function balance(item: Item, left: Tree, right: Tree): Node {
+function balance(item: TreeItem, left: Tree, right: Tree): Node {
   if (right && outweighs(right, left, 3)) {
     const { left: inner, right: outer } = right;
     return !inner || outweighs(outer, inner, 0.5)
@@ -43,18 +43,18 @@ function balance(item: Item, left: Tree, right: Tree): Node {
   return node(item, left, right);
 }
 
-export function precedes(a: Item, b: Item): boolean {
+export function precedes(a: TreeItem, b: TreeItem): boolean {
   return a.rank < b.rank || (a.rank === b.rank && a.name < b.name);
 }
 
-export function insert(tree: Tree, item: Item): Tree {
+export function insert(tree: Tree, item: TreeItem): Tree {
   if (!tree) return node(item, undefined, undefined);
   return precedes(item, tree)
     ? balance(tree, insert(tree.left, item), tree.right)
     : balance(tree, tree.left, insert(tree.right, item));
 }
 
-export function without(tree: Tree, item: Item): Tree {
+export function without(tree: Tree, item: TreeItem): Tree {
   if (!tree) return undefined;
   if (precedes(item, tree)) return balance(tree, without(tree.left, item), tree.right);
   if (precedes(tree, item)) return balance(tree, tree.left, without(tree.right, item));
@@ -62,7 +62,7 @@ export function without(tree: Tree, item: Item): Tree {
   return next ? balance(next, tree.left, without(tree.right, next)) : tree.left;
 }
 
-export function itemAt(tree: Tree, index: number): Item | undefined {
+export function itemAt(tree: Tree, index: number): TreeItem | undefined {
   if (!tree) return undefined;
   const before = sizeOf(tree.left);
   if (index === before) return tree;
@@ -70,14 +70,14 @@ export function itemAt(tree: Tree, index: number): Item | undefined {
 }
 
 /** How many items pass a test that holds from the first item up to some point. */
-export function countWhile(tree: Tree, test: (item: Item) => boolean): number {
+export function countWhile(tree: Tree, test: (item: TreeItem) => boolean): number {
   if (!tree) return 0;
   return test(tree)
     ? sizeOf(tree.left) + 1 + countWhile(tree.right, test)
     : countWhile(tree.left, test);
 }
 
-export function slice(tree: Tree, from: number, to: number, into: Item[] = []): Item[] {
+export function slice(tree: Tree, from: number, to: number, into: TreeItem[] = []): TreeItem[] {
   if (!tree || to <= 0 || from >= tree.size) return into;
   const before = sizeOf(tree.left);
   slice(tree.left, from, to, into);

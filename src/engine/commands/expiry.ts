@@ -4,7 +4,7 @@ import { lookUp, write } from '../keyspace.ts';
 import { fromNow, readClock } from '../now.ts';
 import { fitsInteger } from '../numbers.ts';
 import { fail, integer } from '../reply.ts';
-import type { Entry } from '../state.ts';
+import type { KeyEntry } from '../state.ts';
 import { cString, int64, keyword } from './arguments.ts';
 import { ONE_KEY } from './key-specs.ts';
 import { commandsOf, READ, WRITE, type Command, type Handler } from './spec.ts';
@@ -47,7 +47,7 @@ export function timeUntil(call: Call, { at, ttl }: Deadline): bigint {
 }
 
 /** A time that has come deletes the key. */
-export function setExpiry(call: Call, key: Bytes, entry: Entry, deadline: Deadline): void {
+export function setExpiry(call: Call, key: Bytes, entry: KeyEntry, deadline: Deadline): void {
   const lives = timeUntil(call, deadline) > 0n;
   write(call, key, lives ? { ...entry, expiresAt: deadline.at } : undefined);
 }

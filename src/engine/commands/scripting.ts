@@ -1,6 +1,6 @@
 import type { Bytes } from '../bytes.ts';
 import { refusalReply, type Call } from '../call.ts';
-import type { Limit, Lua, ScriptScope } from '../lua/lua.ts';
+import type { ScriptLimit, Lua, ScriptScope } from '../lua/lua.ts';
 import { array, bulk, CommandError, error, fail, integer, OK } from '../reply.ts';
 import type { Server } from '../state.ts';
 import type { TypedReply } from '../typed-reply.ts';
@@ -22,7 +22,7 @@ function luaOf({ context }: Call): Lua {
   return context.lua;
 }
 
-function toReply({ context }: Call, result: TypedReply | Limit): TypedReply {
+function toReply({ context }: Call, result: TypedReply | ScriptLimit): TypedReply {
   return typeof result === 'string' ? refusalReply(context, { kind: result }) : result;
 }
 

@@ -1,6 +1,6 @@
 import type { Bytes } from '../bytes.ts';
 import { SortedSet } from '../collections/keyed.ts';
-import { countWhile, type Item } from '../collections/tree.ts';
+import { countWhile, type TreeItem } from '../collections/tree.ts';
 import { parseDouble } from '../floats.ts';
 import { read } from '../keyspace.ts';
 import { fail, integer } from '../reply.ts';
@@ -14,7 +14,7 @@ type By = 'rank' | 'score' | 'lex';
 type Range = (set: SortedSet) => [from: number, to: number];
 
 /** Whether an item lies before the cut that a bound makes. An upper bound cuts after its equals. */
-type Cut = (item: Item) => boolean;
+type Cut = (item: TreeItem) => boolean;
 
 function scoreCut(bound: Bytes, upper: boolean): Cut {
   const open = bound[0] === '(';

@@ -7,7 +7,7 @@ import {
   update,
   write,
   writeKeepingTtl,
-  type Content,
+  type KeyContent,
 } from '../keyspace.ts';
 import { readClock } from '../now.ts';
 import { MIN_INTEGER } from '../numbers.ts';
@@ -51,7 +51,7 @@ function deadlineOf(call: Call, { ttl, amount }: SetOptions): Deadline | undefin
 }
 
 /** Unlike EXPIRE, SET writes even if the time is past, and the key then expires at once. */
-function writeUntil(call: Call, key: Bytes, content: Content, deadline?: Deadline): void {
+function writeUntil(call: Call, key: Bytes, content: KeyContent, deadline?: Deadline): void {
   if (deadline && deadline.ttl === undefined) readClock(call, 'time-of-day');
   write(call, key, { value: content.value, claim: content.claim, expiresAt: deadline?.at });
 }

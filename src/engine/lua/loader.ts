@@ -1,10 +1,10 @@
 import type { Bytes } from '../bytes.ts';
 import { bulk, error, type Reply } from '../reply.ts';
-import type { Limit } from './lua.ts';
+import type { ScriptLimit } from './lua.ts';
 import type { Machine } from './machine.ts';
-import { Snapshot } from './snapshot.ts';
+import { MemorySnapshot } from './snapshot.ts';
 
-type Failure = Reply | Limit;
+type Failure = Reply | ScriptLimit;
 
 const MAX_CACHED_SCRIPTS = 8;
 /** A script of some thousands of lines. A larger one is compiled for every run. */
@@ -16,8 +16,8 @@ const MAX_CACHED_HEAP_BYTES = 512 * 1024;
  */
 export class Loader {
   private readonly machine: Machine;
-  private readonly empty = new Snapshot();
-  private readonly cache = new Map<Bytes, Snapshot>();
+  private readonly empty = new MemorySnapshot();
+  private readonly cache = new Map<Bytes, MemorySnapshot>();
   /** The script that the machine holds, compiled and not yet run. */
   private justChecked: Bytes | undefined;
 
@@ -70,12 +70,13 @@ export class Loader {
 
   /** A watchdog may cut this short, so a snapshot is out of the cache while it is being filled. */
   private remember(source: Bytes): void {
-    const snapshot = this.cache.size < MAX_CACHED_SCRIPTS ? new Snapshot() : this.evictOldest();
+    const snapshot =
+      this.cache.size < MAX_CACHED_SCRIPTS ? new MemorySnapshot() : this.evictOldest();
     this.machine.save(snapshot);
     this.cache.set(source, snapshot);
   }
 
-  private evictOldest(): Snapshot {
+  private evictOldest(): MemorySnapshot {
     const [source, snapshot] = this.cache.entries().next().value!;
     this.cache.delete(source);
     return snapshot;

@@ -6,7 +6,7 @@ import type { Server } from '../state.ts';
 import type { TypedReply } from '../typed-reply.ts';
 
 /** Why a script was stopped. */
-export type Limit = 'script-time' | 'script-memory';
+export type ScriptLimit = 'script-time' | 'script-memory';
 
 /** What a running script sees of the server. */
 export interface ScriptScope {
@@ -23,7 +23,7 @@ export interface ScriptScope {
 export interface Lua {
   sha1(source: Bytes): Bytes;
   /** An error if the script does not compile, and otherwise OK. */
-  check(source: Bytes): Reply | Limit;
+  check(source: Bytes): Reply | ScriptLimit;
   /** Runs a script that has passed `check`. */
-  run(source: Bytes, scope: ScriptScope): Reply | Limit;
+  run(source: Bytes, scope: ScriptScope): Reply | ScriptLimit;
 }

@@ -2,9 +2,9 @@ import type { Bytes } from '../bytes.ts';
 import { NIL } from '../reply.ts';
 import type { TypedReply } from '../typed-reply.ts';
 import { Internals } from './internals.ts';
-import type { Limit } from './lua.ts';
+import type { ScriptLimit } from './lua.ts';
 import PRELUDE from './prelude.lua?raw';
-import type { Snapshot } from './snapshot.ts';
+import type { MemorySnapshot } from './snapshot.ts';
 import { readArguments, sizeOf, writeBytes, writeReply } from './wire.ts';
 
 /** Answers the prelude's `host(name, …)`. */
@@ -34,9 +34,9 @@ const LONGJMP = Symbol('longjmp');
 
 /** Thrown straight through the WebAssembly, so that Lua cannot catch it. */
 class LimitReached {
-  readonly limit: Limit;
+  readonly limit: ScriptLimit;
 
-  constructor(limit: Limit) {
+  constructor(limit: ScriptLimit) {
     this.limit = limit;
   }
 }
@@ -85,7 +85,7 @@ export class Machine {
   }
 
   /** Leaves out the C stacks and what lies past the heap, which C writes before it reads. */
-  save(snapshot: Snapshot): void {
+  save(snapshot: MemorySnapshot): void {
     snapshot.capture(this.bytes, [
       [0, this.ownStackTop - OWN_STACK_BYTES],
       [this.ownStackTop, this.stackBottom],
@@ -93,12 +93,12 @@ export class Machine {
     ]);
   }
 
-  restore(snapshot: Snapshot): void {
+  restore(snapshot: MemorySnapshot): void {
     snapshot.restore(this.bytes);
   }
 
   /** Runs the prelude's `main`, whose input and result pass through `handler`. */
-  run(handler: RequestHandler): Limit | undefined {
+  run(handler: RequestHandler): ScriptLimit | undefined {
     this.fuel = FUEL;
     this.handler = handler;
     try {

@@ -37,7 +37,7 @@ export function seeded(seed: number): number {
   return (seed >>> 0) * 2 ** 16 + 0x330e;
 }
 
-export function advance(state: number): number {
+export function nextState(state: number): number {
   return Number(BigInt.asUintN(48, BigInt(state) * 0x5deece66dn + 0xbn));
 }
 

@@ -4,12 +4,12 @@ import { array, bulk, error, integer, OK, type Reply } from '../reply.ts';
 import { resolve } from '../resolve.ts';
 import { toResp2 } from '../typed-reply.ts';
 import { Loader } from './loader.ts';
-import type { Limit, Lua, ScriptScope } from './lua.ts';
+import type { ScriptLimit, Lua, ScriptScope } from './lua.ts';
 import { Machine } from './machine.ts';
-import { advance, formatLong, fractionOf, seeded, UNSEEDED } from './numbers.ts';
+import { nextState, formatLong, fractionOf, seeded, UNSEEDED } from './numbers.ts';
 import { ReplyBuilder } from './reply-builder.ts';
 import { sha1 } from './sha1.ts';
-import { readHeader } from './shebang.ts';
+import { readShebang } from './shebang.ts';
 
 // Costs, in Lua instructions.
 const COMMAND_FUEL = 150;
@@ -33,13 +33,18 @@ export function createLua(module: WebAssembly.Module): Lua {
   };
 }
 
-function check(loader: Loader, source: Bytes): Reply | Limit {
-  const { body, problem } = readHeader(source);
+function check(loader: Loader, source: Bytes): Reply | ScriptLimit {
+  const { body, problem } = readShebang(source);
   return problem ? error(`ERR ${problem}`) : (loader.check(body) ?? OK);
 }
 
-function run(machine: Machine, loader: Loader, source: Bytes, scope: ScriptScope): Reply | Limit {
-  const { body, flags } = readHeader(source);
+function run(
+  machine: Machine,
+  loader: Loader,
+  source: Bytes,
+  scope: ScriptScope,
+): Reply | ScriptLimit {
+  const { body, flags } = readShebang(source);
   const noWrites = flags?.includes('no-writes') ?? false;
   if (scope.readOnly && flags && !noWrites) {
     return error('ERR Can not execute a script with write flag using *_ro command.');
@@ -71,7 +76,7 @@ function run(machine: Machine, loader: Loader, source: Bytes, scope: ScriptScope
       case 'format':
         return bulk(formatLong(args));
       case 'random':
-        server.luaRandom = advance(server.luaRandom ?? UNSEEDED);
+        server.luaRandom = nextState(server.luaRandom ?? UNSEEDED);
         return bulk(String(fractionOf(server.luaRandom)));
       case 'seed':
         server.luaRandom = seeded(Number(text));

@@ -2,7 +2,7 @@ import type { Bytes } from '../bytes.ts';
 
 const FLAGS = ['no-writes', 'allow-oom', 'allow-stale', 'no-cluster', 'allow-cross-slot-keys'];
 
-export interface Header {
+export interface Shebang {
   /** The script less its `#!` line. The line break stays, so that line numbers hold. */
   readonly body: Bytes;
   /** Undefined without a `#!` line. */
@@ -10,7 +10,7 @@ export interface Header {
   readonly problem?: Bytes;
 }
 
-export function readHeader(source: Bytes): Header {
+export function readShebang(source: Bytes): Shebang {
   if (!source.startsWith('#!')) return { body: source };
   const end = source.indexOf('\n');
   if (end < 0) return { body: '', problem: 'Invalid script shebang' };

@@ -5,7 +5,7 @@ export type AddressRange = readonly [start: number, end: number];
 const BUFFER_STEP = 64 * 1024;
 
 /** A copy of some ranges of memory. It can be filled again, as allocating costs more than copying. */
-export class Snapshot {
+export class MemorySnapshot {
   private buffer = new Uint8Array(0);
   private parts: readonly { start: number; bytes: Uint8Array }[] = [];
 

@@ -1,14 +1,14 @@
 import type { Action } from '../../engine/action.ts';
 import { printAction } from '../../transcript/print.ts';
 import { TranscriptReader } from '../../transcript/read.ts';
-import { DEFAULT_TITLE, type Arities, type Draft, type DraftStep } from '../draft.ts';
+import { DEFAULT_TITLE, type Arities, type ParsedText, type ParsedStep } from '../parsed-text.ts';
 import { unescapeMarkdown } from '../markdown-text.ts';
-import type { Notebook } from '../notes.ts';
+import type { NoteCollector } from '../notes.ts';
 import type { PasteProblem } from '../reading.ts';
-import { Cast } from './cast.ts';
+import { ClientAssigner } from './assign-clients.ts';
 import { Classifier } from './classify.ts';
-import { readLines, runsOf, type Line } from './lines.ts';
-import { BLOCKING, type CommandPiece, type Piece, type TextPiece } from './pieces.ts';
+import { readLines, runsOf, type ArticleLine } from './lines.ts';
+import { BLOCKING_COMMAND, type CommandPiece, type Piece, type TextPiece } from './pieces.ts';
 import { COMMENT_MARK, HEADING, toMarkdown } from './prose.ts';
 import { withoutRepeats } from './repeats.ts';
 import { joinScripts } from './scripts.ts';
@@ -21,23 +21,23 @@ const STATEFUL = /^(?:multi|watch|select)$/i;
 export function readArticle(
   text: string,
   commands: Arities,
-  notes: Notebook,
-): { draft: Draft; problems: PasteProblem[] } {
+  notes: NoteCollector,
+): { parsed: ParsedText; problems: PasteProblem[] } {
   const { lines, title: declared } = withoutFrontMatter(
     joinScripts(readLines(text, commands, notes), commands),
     notes,
   );
   const pieces = settleText(lines, new Classifier(lines, commands, notes).classify());
-  const cast = new Cast(pieces, notes);
+  const assigner = new ClientAssigner(pieces, notes);
   const notation = new TranscriptReader();
-  const steps: DraftStep[] = [];
+  const steps: ParsedStep[] = [];
   const problems: PasteProblem[] = [];
   let title = declared;
   let opening = '';
   let before: TextPiece[] = [];
   let opensBlock = false;
 
-  const add = (action: Action, line: number, claim?: DraftStep['claim']): void => {
+  const add = (action: Action, line: number, claim?: ParsedStep['claim']): void => {
     if (steps.length === 0) {
       const heading = title === undefined ? titleIn(before) : undefined;
       title ??=
@@ -62,7 +62,7 @@ export function readArticle(
       for (const { action } of notation.read(piece.text, piece.line)) add(action, piece.line);
     } else if (piece.kind === 'command') {
       const { line, argv, claim } = piece;
-      const client = cast.clientOf(piece, before);
+      const client = assigner.clientOf(piece, before);
       if (client === undefined) {
         problems.push({ line, cause: 'too-many-clients' });
         break;
@@ -71,7 +71,7 @@ export function readArticle(
         add({ kind: 'disconnect', client }, line);
         continue;
       }
-      const db = cast.unshownSelect(client, piece);
+      const db = assigner.unshownSelect(client, piece);
       if (db) add({ kind: 'command', client, argv: ['SELECT', db] }, line);
       // Going through our own notation marks the commands that stand inside an @pipeline.
       const printed = printAction({ kind: 'command', client, argv, text: piece.text });
@@ -96,7 +96,7 @@ export function readArticle(
         !/get|pop/i.test(action.argv[0] ?? ''),
     ) ||
     lines.some(({ text: line }) => /^\s*\S{0,60}:(?:db)?\d>/.test(line));
-  const draft = {
+  const parsed = {
     title: title ?? DEFAULT_TITLE,
     opening,
     setup: [],
@@ -105,7 +105,7 @@ export function readArticle(
     quotesEveryReply,
   };
   return {
-    draft: withoutRepeats(draft, notes),
+    parsed: withoutRepeats(parsed, notes),
     problems: [...problems, ...notation.finish()],
   };
 }
@@ -113,16 +113,16 @@ export function readArticle(
 /** A blocking command that is shown with `(nil)` waited for the whole of its timeout. */
 function timedOutAfter({ argv, claim, tabled }: CommandPiece): number {
   const timedOut =
-    !tabled && BLOCKING.test(argv[0] ?? '') && /^(?:\(nil\)|null)$/.test(claim?.text ?? '');
+    !tabled && BLOCKING_COMMAND.test(argv[0] ?? '') && /^(?:\(nil\)|null)$/.test(claim?.text ?? '');
   const seconds = argv.at(/mpop$/i.test(argv[0] ?? '') ? 1 : -1);
   const ms = Math.ceil(Number(seconds) * 1000) + 1;
   return timedOut && ms > 1 && Number.isSafeInteger(ms) ? ms : 0;
 }
 
 function withoutFrontMatter(
-  lines: Line[],
-  notes: Notebook,
-): { lines: Line[]; title?: string | undefined } {
+  lines: ArticleLine[],
+  notes: NoteCollector,
+): { lines: ArticleLine[]; title?: string | undefined } {
   const end =
     lines[0]?.text === '---' ? lines.findIndex(({ text }, at) => at > 0 && text === '---') : -1;
   const matter = lines.slice(0, end + 1);
@@ -148,7 +148,7 @@ function titleIn(before: readonly TextPiece[]): TextPiece | undefined {
 }
 
 /** A fence without commands is code. Amid commands, `#` opens a comment and not a heading. */
-function settleText(lines: readonly Line[], pieces: readonly Piece[]): Piece[] {
+function settleText(lines: readonly ArticleLine[], pieces: readonly Piece[]): Piece[] {
   const acting = new Set(pieces.flatMap((piece) => (piece.kind === 'command' ? piece.line : [])));
   const transcripts = new Set(
     lines.filter(({ number }) => acting.has(number)).map(({ fence }) => fence),

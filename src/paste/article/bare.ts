@@ -2,16 +2,16 @@
 // mistake, so a line must read as a command and its neighbours must bear that out.
 
 import { toText } from '../../engine/bytes.ts';
-import type { Arities } from '../draft.ts';
-import { runsOf, type Line } from './lines.ts';
+import type { Arities } from '../parsed-text.ts';
+import { runsOf, type ArticleLine } from './lines.ts';
 import { firstWord, hasPlainPrompt, readPrompt } from './prompts.ts';
 import { COMMENT_MARK, looksLikeCode } from './prose.ts';
 import { isErrorLine, readReplyLine, TIMING } from './replies.ts';
 import { speakerLabel } from './speakers.ts';
-import { readTyped, type Typed } from './typed.ts';
+import { readTyped, type TypedLine } from './typed.ts';
 
 export interface BareLine {
-  readonly typed: Typed;
+  readonly typed: TypedLine;
   readonly speaker: string | undefined;
   /** It has some kind of prompt, such as `>` or `Client 1:`. */
   readonly marked: boolean;
@@ -29,7 +29,7 @@ const EXPLAINS =
 const PROGRAM_FENCE =
   /^(?:lua|python|py|js|javascript|ts|typescript|go|php|ruby|mermaid|ya?ml|ini|conf|dockerfile)$/;
 
-export function readsAsSentence({ text, comment = '' }: Typed): boolean {
+export function readsAsSentence({ text, comment = '' }: TypedLine): boolean {
   const [, ...words] = text.replace(/"[^"]*"|'[^']*'/g, '""').split(/\s+/);
   // In `SET status up` and `SET greeting hi!`, the value may be any word.
   const isPair = words.length === 2;
@@ -59,7 +59,11 @@ function isMisspelt(name: string, commands: Arities): boolean {
   return name === name.toUpperCase() || shortened.flat().some((near) => commands.has(near));
 }
 
-function readBareLine(line: Line, next: Line | undefined, commands: Arities): BareLine | undefined {
+function readBareLine(
+  line: ArticleLine,
+  next: ArticleLine | undefined,
+  commands: Arities,
+): BareLine | undefined {
   const prompt = readPrompt(line.text, commands);
   const [, label = '', labelled] = /^([^:：]{1,30})[:：](.*)$/.exec(line.text.trim()) ?? [];
   const speaker = prompt ? prompt.speaker : speakerLabel(label, 'prompt');
@@ -96,9 +100,9 @@ function readBareLine(line: Line, next: Line | undefined, commands: Arities): Ba
 }
 
 interface Entry {
-  readonly line: Line;
-  readonly previous: Line | undefined;
-  readonly next: Line | undefined;
+  readonly line: ArticleLine;
+  readonly previous: ArticleLine | undefined;
+  readonly next: ArticleLine | undefined;
   readonly bare: BareLine | undefined;
   /** It could be part of a transcript. */
   readonly fits: boolean;
@@ -106,10 +110,10 @@ interface Entry {
 
 /** The lines to run as commands. `doubtful` hears of those that only look like commands. */
 export function findBareCommands(
-  lines: readonly Line[],
+  lines: readonly ArticleLine[],
   commands: Arities,
-  doubtful: (line: Line) => void,
-): Map<Line, BareLine> {
+  doubtful: (line: ArticleLine) => void,
+): Map<ArticleLine, BareLine> {
   const filled = lines.filter(({ text }) => text !== '');
   const prompted = filled.some(({ text }) => hasPlainPrompt(text, commands));
   let inMulti = false;
@@ -126,7 +130,7 @@ export function findBareCommands(
     return { line, previous: filled[at - 1], next, bare, fits };
   });
 
-  const found = new Map<Line, BareLine>();
+  const found = new Map<ArticleLine, BareLine>();
   const blocks = runsOf(entries, ({ line, fits }) => line.fence ?? fits);
   for (const block of blocks) {
     const runs =
@@ -144,7 +148,7 @@ export function findBareCommands(
   return found;
 }
 
-function touches(line: Line, other: Line): boolean {
+function touches(line: ArticleLine, other: ArticleLine): boolean {
   return Math.abs(other.number - line.number) === 1;
 }
 
@@ -169,7 +173,7 @@ function isTranscript(block: readonly Entry[], prompted: boolean): boolean {
   if (bare.some(({ standing }) => standing === 'answered')) return true;
   if (!block.every(({ fits }) => fits) || PROGRAM_FENCE.test(fence?.language ?? '')) return false;
   // Pseudocode mixes commands with lines such as `val = GET mykey`.
-  const touchesCode = (line: Line, other: Line | undefined): boolean =>
+  const touchesCode = (line: ArticleLine, other: ArticleLine | undefined): boolean =>
     !!other && touches(line, other) && looksLikeCode(other.text);
   if (touchesCode(first.line, first.previous) || touchesCode(last.line, last.next)) return false;
 

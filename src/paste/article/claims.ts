@@ -1,10 +1,10 @@
 import type { Argv } from '../../engine/action.ts';
 import { toText } from '../../engine/bytes.ts';
 import type { WrittenReply } from '../../transcript/transcript.ts';
-import type { Notebook } from '../notes.ts';
-import type { Line } from './lines.ts';
+import type { NoteCollector } from '../notes.ts';
+import type { ArticleLine } from './lines.ts';
 import { listedReplies } from './listed.ts';
-import { BLOCKING, type CommandPiece } from './pieces.ts';
+import { BLOCKING_COMMAND, type CommandPiece } from './pieces.ts';
 import { COMMENT_MARK } from './prose.ts';
 import { isRawValue, LISTS, readReplyLine, TIMING } from './replies.ts';
 import { speakerLabel } from './speakers.ts';
@@ -19,15 +19,19 @@ const WIRE_LENGTH = /^\$\d+$/;
 /** Finds the reply that an article shows under a command, and where the prose starts again. */
 export class ClaimReader {
   private readonly values = new Set<string>();
-  private readonly lines: readonly Line[];
-  private readonly notes: Notebook;
-  private readonly isCommand: (line: Line) => boolean;
+  private readonly lines: readonly ArticleLine[];
+  private readonly notes: NoteCollector;
+  private readonly isCommand: (line: ArticleLine) => boolean;
   /** The latest commands of one block, none of which has a reply under it. */
   private unanswered: CommandPiece[] = [];
   /** The latest blocking command, whose reply may be printed further down. */
   private waiting: CommandPiece | undefined;
 
-  constructor(lines: readonly Line[], notes: Notebook, isCommand: (line: Line) => boolean) {
+  constructor(
+    lines: readonly ArticleLine[],
+    notes: NoteCollector,
+    isCommand: (line: ArticleLine) => boolean,
+  ) {
     this.lines = lines;
     this.notes = notes;
     this.isCommand = isCommand;
@@ -47,7 +51,7 @@ export class ClaimReader {
       end = from + listed.lines;
     } else end = this.answer(command, start);
     if (command.claim) this.endBlock();
-    if (BLOCKING.test(command.argv[0] ?? '')) this.waiting = command;
+    if (BLOCKING_COMMAND.test(command.argv[0] ?? '')) this.waiting = command;
     return end;
   }
 
@@ -55,7 +59,7 @@ export class ClaimReader {
     this.unanswered = [];
   }
 
-  isLateReply({ number, text }: Line): boolean {
+  isLateReply({ number, text }: ArticleLine): boolean {
     const { waiting } = this;
     const open = waiting && !waiting.claim && number - waiting.line <= LATE_LINES;
     return !!open && POPPED.test(readReplyLine(text)?.text ?? '');
@@ -75,7 +79,7 @@ export class ClaimReader {
     return end + 1;
   }
 
-  private *linesFrom(start: number): Generator<Line> {
+  private *linesFrom(start: number): Generator<ArticleLine> {
     let at = start;
     for (let line = this.lines[at]; line && !this.isCommand(line); line = this.lines[++at])
       yield line;
@@ -83,7 +87,7 @@ export class ClaimReader {
 
   private read(start: number, argv: Argv): { claim: WrittenReply | undefined; end: number } {
     const texts: string[] = [];
-    let first: { line: Line; numbered: boolean } | undefined;
+    let first: { line: ArticleLine; numbered: boolean } | undefined;
     let end = start;
     for (;;) {
       const at = first ? this.nextFilled(end) : this.afterCaption(end);
@@ -134,7 +138,7 @@ export class ClaimReader {
     return at;
   }
 
-  private isText(line: Line): boolean {
+  private isText(line: ArticleLine): boolean {
     const text = line.text.trim();
     return !(
       text === '' ||

@@ -1,19 +1,19 @@
 import { joinArguments } from '../../transcript/quote.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
-import type { Arities } from '../draft.ts';
+import type { Arities } from '../parsed-text.ts';
 import { unescapeMarkdown } from '../markdown-text.ts';
-import type { Notebook } from '../notes.ts';
+import type { NoteCollector } from '../notes.ts';
 import { findBareCommands, readsAsSentence, type BareLine } from './bare.ts';
 import { ClaimReader } from './claims.ts';
-import type { Line } from './lines.ts';
+import type { ArticleLine } from './lines.ts';
 import { DIRECTIVE, type CommandPiece, type Piece } from './pieces.ts';
-import { firstWord, hasPlainPrompt, readPrompt, type Prompt } from './prompts.ts';
+import { firstWord, hasPlainPrompt, readPrompt, type PastedPrompt } from './prompts.ts';
 import { COMMENT_MARK, looksLikeCode } from './prose.ts';
 import { decodeEntities, readReplyLine } from './replies.ts';
 import { readShellLine } from './shell.ts';
 import { speakerLabel, subjectOf } from './speakers.ts';
 import { readTable } from './tables.ts';
-import { readTyped, type Typed } from './typed.ts';
+import { readTyped, type TypedLine } from './typed.ts';
 
 const CLI_ONLY = /^(?:clear|cls|help|connect)(?:\s|$)/i;
 const SYNTAX = /(?:语法|格式)(?:如下|[是为])?[:：]?$|\bsyntax\b(?! error)[^.]*:$|^\W*syntax\W*$/i;
@@ -22,16 +22,16 @@ const SYNTAX = /(?:语法|格式)(?:如下|[是为])?[:：]?$|\bsyntax\b(?! erro
 export class Classifier {
   private readonly pieces: Piece[] = [];
   private readonly claims: ClaimReader;
-  private readonly lines: readonly Line[];
+  private readonly lines: readonly ArticleLine[];
   private readonly commands: Arities;
-  private readonly notes: Notebook;
-  private readonly bare: ReadonlyMap<Line, BareLine>;
-  private readonly doubtful = new Set<Line>();
+  private readonly notes: NoteCollector;
+  private readonly bare: ReadonlyMap<ArticleLine, BareLine>;
+  private readonly doubtful = new Set<ArticleLine>();
   /** A lone nickname is only the server's, whereas several tell the windows apart. */
   private readonly nicknamesSpeak: boolean;
   private at = 0;
 
-  constructor(lines: readonly Line[], commands: Arities, notes: Notebook) {
+  constructor(lines: readonly ArticleLine[], commands: Arities, notes: NoteCollector) {
     this.lines = lines;
     this.commands = commands;
     this.notes = notes;
@@ -57,7 +57,7 @@ export class Classifier {
     return this.pieces;
   }
 
-  private isCommand(line: Line): boolean {
+  private isCommand(line: ArticleLine): boolean {
     const { text } = line;
     return (
       line.row !== undefined ||
@@ -68,7 +68,7 @@ export class Classifier {
     );
   }
 
-  private readLine(line: Line): void {
+  private readLine(line: ArticleLine): void {
     const { number } = line;
     const text = line.text.trim();
     const prompt = readPrompt(text, this.commands);
@@ -101,11 +101,11 @@ export class Classifier {
     }
   }
 
-  private addText({ number, fence }: Line, text: string): void {
+  private addText({ number, fence }: ArticleLine, text: string): void {
     this.pieces.push({ kind: looksLikeCode(text) ? 'code' : 'prose', line: number, text, fence });
   }
 
-  private readPrompted(line: Line, prompt: Prompt): void {
+  private readPrompted(line: ArticleLine, prompt: PastedPrompt): void {
     const { rest, arrow, inTransaction, db } = prompt;
     const speaker = prompt.speaker ?? (this.nicknamesSpeak ? prompt.nickname : undefined);
     if (arrow !== '>') this.notes.add('web-characters', line.number);
@@ -130,15 +130,15 @@ export class Classifier {
   }
 
   /** Manuals put a prompt before a command's syntax too. */
-  private showsSyntax({ text }: Typed): boolean {
+  private showsSyntax({ text }: TypedLine): boolean {
     const before = this.pieces.slice(-3).findLast(({ kind }) => kind !== 'gap');
     const announced = before?.kind === 'prose' && SYNTAX.test(before.text.slice(-60));
     return announced || / \[\w[\w |]{0,40}(?:\.{3}|…)\]| [A-Z]+_NAME\b/.test(text);
   }
 
   private addTyped(
-    line: Line,
-    typed: Typed,
+    line: ArticleLine,
+    typed: TypedLine,
     from: Pick<CommandPiece, 'speaker' | 'inTransaction' | 'db'>,
   ): void {
     const { number } = line;
@@ -165,7 +165,7 @@ export class Classifier {
     }
   }
 
-  private add(line: Line, fields: Omit<CommandPiece, 'kind' | 'line'>): void {
+  private add(line: ArticleLine, fields: Omit<CommandPiece, 'kind' | 'line'>): void {
     const command: CommandPiece = { kind: 'command', line: line.number, ...fields };
     this.pieces.push(command);
     this.at = this.claims.attach(command, this.at);

@@ -1,7 +1,7 @@
 // Tables with a column for each client, or with columns for the client, the command and the reply.
 
-import type { Arities } from '../draft.ts';
-import type { Line } from './lines.ts';
+import type { Arities } from '../parsed-text.ts';
+import type { ArticleLine } from './lines.ts';
 import { firstWord, readPrompt } from './prompts.ts';
 import { readReplyLine } from './replies.ts';
 import { speakerLabel } from './speakers.ts';
@@ -12,7 +12,7 @@ export interface Cell {
   readonly speaker: string | undefined;
 }
 
-export interface Row {
+export interface TableRow {
   /** The number of the header's line, which all the rows of a table share. */
   readonly table: number;
   readonly cells: readonly Cell[];
@@ -57,9 +57,9 @@ function byPosition(header: string): Splitter {
 
 /** If this is a table's header: what reads the lines under it, until one is not a row. */
 function rowReader(
-  header: Line,
+  header: ArticleLine,
   commands: Arities,
-): ((line: Line) => Cell[] | undefined) | undefined {
+): ((line: ArticleLine) => Cell[] | undefined) | undefined {
   if (header.text.length > 400 || !/\||\t|\S {3}/.test(header.text)) return undefined;
   const piped = PIPE.test(header.text);
   const split = piped ? byPipes : header.text.includes('\t') ? byTabs : byPosition(header.text);
@@ -102,8 +102,8 @@ function rowReader(
   };
 }
 
-export function markTables(lines: readonly Line[], commands: Arities): Line[] {
-  let open: { table: number; read: (line: Line) => Cell[] | undefined } | undefined;
+export function markTables(lines: readonly ArticleLine[], commands: Arities): ArticleLine[] {
+  let open: { table: number; read: (line: ArticleLine) => Cell[] | undefined } | undefined;
   return lines.map((line) => {
     const read = rowReader(line, commands);
     if (read) open = { table: line.number, read };

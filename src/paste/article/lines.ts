@@ -1,24 +1,24 @@
 import { LINE_BREAK } from '../../transcript/lines.ts';
-import type { Arities } from '../draft.ts';
-import type { Notebook } from '../notes.ts';
-import { markTables, type Row } from './columns.ts';
+import type { Arities } from '../parsed-text.ts';
+import type { NoteCollector } from '../notes.ts';
+import { markTables, type TableRow } from './columns.ts';
 import { ADDRESS_PROMPT, hasPlainPrompt, readPrompt } from './prompts.ts';
 import { readReplyLine } from './replies.ts';
 import { speakerLabel } from './speakers.ts';
 
-export interface Fence {
+export interface CodeFence {
   /** The first word after the opening marks, in lower case. */
   readonly language: string;
 }
 
-export interface Line {
+export interface ArticleLine {
   /** Lines that a web page ran together share their number. */
   readonly number: number;
   readonly text: string;
   /** Before invisible characters were cleaned away. */
   readonly raw: string;
-  readonly fence: Fence | undefined;
-  readonly row?: Row;
+  readonly fence: CodeFence | undefined;
+  readonly row?: TableRow;
 }
 
 /** Zero-width characters, and the colour codes in a terminal's log. */
@@ -39,10 +39,10 @@ const EDGE_TAGS = new RegExp(
 );
 
 /** The text's lines, less what the page around the article put into them. */
-export function readLines(text: string, commands: Arities, notes: Notebook): Line[] {
+export function readLines(text: string, commands: Arities, notes: NoteCollector): ArticleLine[] {
   const unwrapPrompt = (span: string, inner: string): string =>
     hasPlainPrompt(inner, commands) || readReplyLine(inner) ? inner : span;
-  let lines = text.split(LINE_BREAK).map((raw, index): Line => {
+  let lines = text.split(LINE_BREAK).map((raw, index): ArticleLine => {
     const number = index + 1;
     const spaced = raw.replace(INVISIBLE, '').replace(/[\u00a0\u202f\u2028\u2029]|&nbsp;/g, ' ');
     if (spaced !== raw.replace(/^\ufeff/, '')) notes.add('web-characters', number);
@@ -77,7 +77,7 @@ export function runsOf<Item>(items: readonly Item[], key: (item: Item) => unknow
 }
 
 /** A transcript inside a Markdown quotation loses the `>` marks, which are not prompts. */
-function unquote(lines: readonly Line[], commands: Arities): Line[] {
+function unquote(lines: readonly ArticleLine[], commands: Arities): ArticleLine[] {
   return runsOf(lines, ({ text }) => /^\s*>/.test(text)).flatMap((run) => {
     const inner = run.map((line) => ({ ...line, text: line.text.replace(/^\s*> ?/, '') }));
     const wrapped = inner.some(
@@ -89,8 +89,8 @@ function unquote(lines: readonly Line[], commands: Arities): Line[] {
 }
 
 /** Marks the lines inside fences, and turns the fences' own lines into blank ones or a client's name. */
-function markFences(lines: readonly Line[]): Line[] {
-  let open: (Fence & { marks: string }) | undefined;
+function markFences(lines: readonly ArticleLine[]): ArticleLine[] {
+  let open: (CodeFence & { marks: string }) | undefined;
   return lines.map((line) => {
     const [, marks, info = ''] = FENCE.exec(line.text) ?? [];
     if (marks === undefined || (open && (info !== '' || !marks.startsWith(open.marks)))) {
@@ -103,7 +103,11 @@ function markFences(lines: readonly Line[]): Line[] {
 }
 
 /** Numbers that count up along the left edge of a transcript belong to the page's code widget. */
-function dropLineNumbers(lines: readonly Line[], commands: Arities, notes: Notebook): Line[] {
+function dropLineNumbers(
+  lines: readonly ArticleLine[],
+  commands: Arities,
+  notes: NoteCollector,
+): ArticleLine[] {
   let expected = NaN;
   let runId = 0;
   const marked = lines.map((line) => {
@@ -135,7 +139,12 @@ const REPLY_START = / (?=(?:OK|QUEUED|PONG)(?: |$)|\((?:integer|nil|error|empty)
 const READ_OF_ONE_VALUE = /^([^>]*> ?(?:get|[lr]pop) \S+) (".*)$/i;
 
 /** Some pages put a prompt after other text, or a whole transcript on one line. */
-function separatePrompts(line: Line, next: string, commands: Arities, notes: Notebook): Line[] {
+function separatePrompts(
+  line: ArticleLine,
+  next: string,
+  commands: Arities,
+  notes: NoteCollector,
+): ArticleLine[] {
   const { text } = line;
   if (!/:\d\d/.test(text)) return [line];
   const starts = Array.from(text.matchAll(ADDRESS_PROMPT))

@@ -1,11 +1,11 @@
 import type { WrittenReply } from '../../transcript/transcript.ts';
-import type { Line } from './lines.ts';
+import type { ArticleLine } from './lines.ts';
 import type { CommandPiece } from './pieces.ts';
 import { isRawValue, LISTS, readReplyLine } from './replies.ts';
 
 /** The replies of several commands, printed together under the last, if there is one for each. */
 export function listedReplies(
-  below: Iterable<Line>,
+  below: Iterable<ArticleLine>,
   commands: readonly CommandPiece[],
   values: ReadonlySet<string>,
 ): { claims: WrittenReply[]; lines: number } | undefined {

@@ -1,6 +1,6 @@
 import type { CommandAction } from '../../engine/action.ts';
 import type { WrittenReply } from '../../transcript/transcript.ts';
-import type { Fence } from './lines.ts';
+import type { CodeFence } from './lines.ts';
 
 export interface CommandPiece extends Pick<CommandAction, 'argv' | 'text'> {
   readonly kind: 'command';
@@ -26,7 +26,7 @@ export interface TextPiece {
   readonly kind: 'prose' | 'code';
   readonly line: number;
   readonly text: string;
-  readonly fence?: Fence | undefined;
+  readonly fence?: CodeFence | undefined;
 }
 
 /** What a line of an article turned out to be. */
@@ -37,5 +37,5 @@ export type Piece =
   /** A line of our own notation, such as `@wait 150`. */
   | { readonly kind: 'directive'; readonly line: number; readonly text: string };
 
-export const BLOCKING = /^(?:b[lr]pop|brpoplpush|blmove|b[lz]mpop|bzpopm(?:in|ax))$/i;
+export const BLOCKING_COMMAND = /^(?:b[lr]pop|brpoplpush|blmove|b[lz]mpop|bzpopm(?:in|ax))$/i;
 export const DIRECTIVE = /^@(?:wait|idle|expire|disconnect|cancel|pipeline|end)(?: |$)/;

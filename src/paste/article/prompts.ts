@@ -1,7 +1,7 @@
-import type { Arities } from '../draft.ts';
+import type { Arities } from '../parsed-text.ts';
 import { speakerLabel } from './speakers.ts';
 
-export interface Prompt {
+export interface PastedPrompt {
   /** What was typed after it. */
   readonly rest: string;
   /** `quote` is a lone `>`, which may as well open a Markdown quotation. */
@@ -39,7 +39,7 @@ export function firstWord(text: string): string {
   return /^\s*([a-z][a-z_]*)(?![\w.(=-])/i.exec(text)?.[1]?.toLowerCase() ?? '';
 }
 
-export function readPrompt(text: string, commands: Arities): Prompt | undefined {
+export function readPrompt(text: string, commands: Arities): PastedPrompt | undefined {
   const line = text.trim();
   // Some posts borrow the shell's prompt. Capitals tell `$ PING` from the shell's own `$ ping`.
   if (/^\$ [A-Z]{3,30}(?: |$)/.test(line) && commands.has(firstWord(line.slice(2))))

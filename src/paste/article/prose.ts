@@ -1,7 +1,7 @@
 // The text between commands, as Markdown that can mean nothing special to the lesson format.
 
 import { escapeMarkdown, fenced } from '../markdown-text.ts';
-import type { Notebook } from '../notes.ts';
+import type { NoteCollector } from '../notes.ts';
 import { runsOf } from './lines.ts';
 import type { TextPiece } from './pieces.ts';
 
@@ -63,7 +63,7 @@ function runsOn(line: TextPiece | undefined, next: TextPiece): boolean {
   );
 }
 
-function proseBlocks(pieces: readonly TextPiece[], notes: Notebook): string[] {
+function proseBlocks(pieces: readonly TextPiece[], notes: NoteCollector): string[] {
   const texts: string[] = [];
   for (const [at, piece] of pieces.entries()) {
     const quoted = piece.text.trim().replace(/^>[>\s]*/, '');
@@ -93,7 +93,7 @@ function proseBlocks(pieces: readonly TextPiece[], notes: Notebook): string[] {
 const COLOURED =
   /^(?:java|python|lua|js|javascript|ts|typescript|go|php|ruby|csharp|c|cpp|bash|sql|json)$/;
 
-export function toMarkdown(pieces: readonly TextPiece[], notes: Notebook): string {
+export function toMarkdown(pieces: readonly TextPiece[], notes: NoteCollector): string {
   return runsOf(pieces, ({ kind, fence }) => kind === 'code' && (fence ?? true))
     .flatMap((run) => {
       const [first] = run;

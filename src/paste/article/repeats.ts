@@ -1,13 +1,13 @@
 // An author who returns to a window often copies it again, with the lines that were already shown.
 
 import type { ClientId } from '../../engine/action.ts';
-import { commandName, withoutSteps, type Draft, type DraftStep } from '../draft.ts';
-import type { Notebook } from '../notes.ts';
-import { BLOCKING } from './pieces.ts';
+import { commandName, withoutSteps, type ParsedText, type ParsedStep } from '../parsed-text.ts';
+import type { NoteCollector } from '../notes.ts';
+import { BLOCKING_COMMAND } from './pieces.ts';
 
 const SCREENFUL = 30;
 
-function isSame({ action }: DraftStep, other: DraftStep | undefined): boolean {
+function isSame({ action }: ParsedStep, other: ParsedStep | undefined): boolean {
   if (action.kind !== 'command' || other?.action.kind !== 'command') return false;
   const { client, argv } = other.action;
   return (
@@ -18,15 +18,15 @@ function isSame({ action }: DraftStep, other: DraftStep | undefined): boolean {
 }
 
 /** Typed anew, these would have found their client inside a transaction, or still blocked. */
-function cannotBeNew(shown: readonly DraftStep[], again: readonly DraftStep[]): boolean {
+function cannotBeNew(shown: readonly ParsedStep[], again: readonly ParsedStep[]): boolean {
   const names = again.map(({ action }) => commandName(action));
   const last = names.findLastIndex((name) => /^(?:multi|exec|discard|reset)$/.test(name));
   if (names[last] === 'multi') return /^\W?OK/.test(again[last]?.claim?.text ?? '');
-  return BLOCKING.test(names.at(-1) ?? '') && !shown.at(-1)?.claim && !!again.at(-1)?.claim;
+  return BLOCKING_COMMAND.test(names.at(-1) ?? '') && !shown.at(-1)?.claim && !!again.at(-1)?.claim;
 }
 
 /** How many of the steps from `start` on show the end of `history` again. */
-function repeatedAt(steps: readonly DraftStep[], start: number, history: DraftStep[]): number {
+function repeatedAt(steps: readonly ParsedStep[], start: number, history: ParsedStep[]): number {
   for (let count = Math.min(SCREENFUL, history.length); count > 0; count--) {
     const shown = history.slice(-count);
     const same = shown.every((step, at) => isSame(step, steps[start + at]));
@@ -35,8 +35,8 @@ function repeatedAt(steps: readonly DraftStep[], start: number, history: DraftSt
   return 0;
 }
 
-export function withoutRepeats(draft: Draft, notes: Notebook): Draft {
-  const steps = draft.steps.map((step) => ({ ...step }));
+export function withoutRepeats(parsed: ParsedText, notes: NoteCollector): ParsedText {
+  const steps = parsed.steps.map((step) => ({ ...step }));
   const histories = new Map<ClientId, typeof steps>();
   const repeats = new Set<number>();
   let last: ClientId | undefined;
@@ -55,5 +55,5 @@ export function withoutRepeats(draft: Draft, notes: Notebook): Draft {
     }
     if (count === 0) history.push(step);
   }
-  return repeats.size > 0 ? withoutSteps({ ...draft, steps }, repeats) : draft;
+  return repeats.size > 0 ? withoutSteps({ ...parsed, steps }, repeats) : parsed;
 }

@@ -24,7 +24,7 @@ export const LISTS =
   /^(?:exec|eval\w*|keys|h?mget|hgetall|hkeys|hvals|smembers|sinter|sunion|sdiff|[lz]\w*range\w*|[hsz]?scan|b[lr]pop)$/i;
 export const TIMING = /^\(\d+(?:\.\d+)? ?m?s\)$/;
 
-export interface ReplyLine {
+export interface PastedReplyLine {
   readonly text: string;
   readonly numbered: boolean;
   readonly hadComment: boolean;
@@ -37,7 +37,10 @@ function splitNumbering(text: string): [numbering: string, leaf: string] {
 }
 
 /** A line in a shape that only a reply has. `values` are the arguments that the text has sent. */
-export function readReplyLine(line: string, values?: ReadonlySet<string>): ReplyLine | undefined {
+export function readReplyLine(
+  line: string,
+  values?: ReadonlySet<string>,
+): PastedReplyLine | undefined {
   const trimmed = line.trim();
   const [lead = '', announced] = LEAD.exec(trimmed) ?? [];
   const rest = trimmed.slice(lead.length);

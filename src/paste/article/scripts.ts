@@ -1,5 +1,5 @@
-import type { Arities } from '../draft.ts';
-import type { Line } from './lines.ts';
+import type { Arities } from '../parsed-text.ts';
+import type { ArticleLine } from './lines.ts';
 import { hasPlainPrompt, readPrompt } from './prompts.ts';
 import { readTyped } from './typed.ts';
 
@@ -7,7 +7,7 @@ const SCRIPT_LINES = 100;
 const OPENS_SCRIPT = /^(?:eval(?:_ro)?|script load)\s+(["'])/i;
 
 /** The lines after `at` that belong to the script which it opens. */
-function restOfScript(lines: readonly Line[], at: number, commands: Arities): string[] {
+function restOfScript(lines: readonly ArticleLine[], at: number, commands: Arities): string[] {
   const { text: first = '', row } = lines[at] ?? {};
   if (row || !/eval|script/i.test(first)) return [];
   const written = readPrompt(first, commands)?.rest ?? first.trim();
@@ -24,7 +24,7 @@ function restOfScript(lines: readonly Line[], at: number, commands: Arities): st
 }
 
 /** Authors spread a script over several lines, though redis-cli wants it on one. */
-export function joinScripts(lines: readonly Line[], commands: Arities): Line[] {
+export function joinScripts(lines: readonly ArticleLine[], commands: Arities): ArticleLine[] {
   let next = 0;
   return lines.flatMap((line, at) => {
     if (at < next) return [];

@@ -1,6 +1,6 @@
 import type { Argv } from '../../engine/action.ts';
 import { splitArguments } from '../../transcript/split.ts';
-import type { Arities } from '../draft.ts';
+import type { Arities } from '../parsed-text.ts';
 
 const SHELL_PROMPT =
   /^(?:\[[^\]]{1,100}\] ?[#$]|[\w.-]{1,60}@[\w.-]{1,60}[^#$%]{0,100}[#$%]|(?:PS )?[A-Z]:\\[^>]{0,200}>|[$%❯]\s|➜\s+\S+)\s*/;

@@ -97,7 +97,7 @@ export function subjectOf(comment: string): string | undefined {
   return opens && mention.speaker !== ANOTHER && namingIn(comment) ? mention.speaker : undefined;
 }
 
-export interface Naming {
+export interface ClientNaming {
   /** The likeliest speakers of the commands that follow, in the text's order. */
   readonly speakers: readonly string[];
   /** The text names other clients too. */
@@ -111,7 +111,7 @@ export interface Naming {
 }
 
 /** Who a line of prose says will type next. */
-export function namingIn(text: string): Naming | undefined {
+export function namingIn(text: string): ClientNaming | undefined {
   const label = speakerLabel(text);
   if (label) return { speakers: [label], contested: false, directs: true, isLabel: true };
   const role = ROLE.exec(text)?.[1]?.toLowerCase();

@@ -1,9 +1,9 @@
 import { splitArguments } from '../../transcript/split.ts';
-import type { Arities } from '../draft.ts';
+import type { Arities } from '../parsed-text.ts';
 import { unescapeMarkdown } from '../markdown-text.ts';
-import type { Notebook } from '../notes.ts';
+import type { NoteCollector } from '../notes.ts';
 import { isOneCase, readsAsSentence } from './bare.ts';
-import type { Line } from './lines.ts';
+import type { ArticleLine } from './lines.ts';
 import { DIRECTIVE, type CommandPiece, type Piece } from './pieces.ts';
 import { firstWord, readPrompt } from './prompts.ts';
 import { isErrorLine, isRawValue, readReplyLine } from './replies.ts';
@@ -49,9 +49,9 @@ class TableReader {
   readonly pieces: Piece[] = [];
   private readonly latest = new Map<string, CommandPiece>();
   private readonly commands: Arities;
-  private readonly notes: Notebook;
+  private readonly notes: NoteCollector;
 
-  constructor(commands: Arities, notes: Notebook) {
+  constructor(commands: Arities, notes: NoteCollector) {
     this.commands = commands;
     this.notes = notes;
   }
@@ -116,7 +116,11 @@ class TableReader {
 }
 
 /** Reads the lines of one table. If it holds no commands, it is prose. */
-export function readTable(lines: readonly Line[], commands: Arities, notes: Notebook): Piece[] {
+export function readTable(
+  lines: readonly ArticleLine[],
+  commands: Arities,
+  notes: NoteCollector,
+): Piece[] {
   const reader = new TableReader(commands, notes);
   for (const { number: line, row } of lines) {
     const cells = row?.cells ?? [];

@@ -1,10 +1,10 @@
 import type { Argv } from '../../engine/action.ts';
 import { splitArguments } from '../../transcript/split.ts';
-import type { Arities } from '../draft.ts';
+import type { Arities } from '../parsed-text.ts';
 import { readReplyLine } from './replies.ts';
 
 /** What a person typed, without what the author or the web page added. */
-export interface Typed {
+export interface TypedLine {
   readonly text: string;
   /** Undefined where redis-cli would say "Invalid argument(s)". */
   readonly argv: Argv | undefined;
@@ -45,7 +45,7 @@ function closerOf(line: string, open: number, closers: string): number {
   return line.length;
 }
 
-export function readTyped(line: string, commands: Arities): Typed {
+export function readTyped(line: string, commands: Arities): TypedLine {
   const name = /^[a-z_]+/i.exec(line)?.[0] ?? '';
   const arity = arityOf(name, commands);
   let text = '';

@@ -88,7 +88,7 @@ function bothAreData(claim: string, reply: Reply): boolean {
   return !['error', 'nil', 'status'].includes(reply.type) && !/^\((?:error|nil|empty)/.test(claim);
 }
 
-export interface Claimed {
+export interface ClaimToCheck {
   readonly claim: string;
   readonly reply: Reply;
   readonly argv: Argv;
@@ -106,7 +106,7 @@ export function agreement({
   queue,
   reads,
   quotesAll,
-}: Claimed): NoteKind[] | undefined {
+}: ClaimToCheck): NoteKind[] | undefined {
   const limit = 4 * claim.length + 2000;
   if (sizeOf(reply, limit) > limit) return undefined;
   if (agrees(claim, reply, argv, queue)) return [];

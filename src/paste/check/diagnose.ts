@@ -11,9 +11,9 @@ import {
   wrongClient,
 } from './client-suspects.ts';
 import { mended } from './mends.ts';
-import { Scene, type Suspect } from './scene.ts';
+import { MismatchContext, type Suspect } from './mismatch-context.ts';
 import { leftOver, neverSet, openTransaction, timePassed } from './state-suspects.ts';
-import { tryDraft, type Mismatch, type Trial } from './trial.ts';
+import { playAndCompare, type Mismatch, type Comparison } from './comparison.ts';
 
 /** Where two mends do equally well, the earlier one is offered. */
 const SUSPECTS = [
@@ -44,8 +44,8 @@ function shown(reply: Reply | undefined): string {
 }
 
 /** A long value costs as much to replay and compare as several short commands. */
-function weightOf({ draft, run }: Trial): number {
-  const bytes = draft.steps.reduce(
+function weightOf({ parsed, run }: Comparison): number {
+  const bytes = parsed.steps.reduce(
     (sum, { action, claim }) =>
       sum + (claim?.text.length ?? 0) + (action.kind === 'command' ? action.argv.join().length : 0),
     0,
@@ -53,26 +53,28 @@ function weightOf({ draft, run }: Trial): number {
   return run.actions.length + bytes / 200;
 }
 
-function replaysFor(trial: Trial): number {
+function replaysFor(comparison: Comparison): number {
   // A refused script may have hung, and would hang in every replay.
-  if (trial.outcomes.some(({ refusal }) => refusal)) return 0;
-  const scripted = trial.outcomes.some((outcome) => eventsOf(outcome, 'script-ran').length > 0);
+  if (comparison.outcomes.some(({ refusal }) => refusal)) return 0;
+  const scripted = comparison.outcomes.some(
+    (outcome) => eventsOf(outcome, 'script-ran').length > 0,
+  );
   const most = scripted ? MAX_REPLAYS_WITH_SCRIPTS : MAX_REPLAYS;
-  return Math.min(most, Math.ceil(MAX_REPLAYED_ACTIONS / weightOf(trial)));
+  return Math.min(most, Math.ceil(MAX_REPLAYED_ACTIONS / weightOf(comparison)));
 }
 
 /** Gives each mismatch its likely cause, and a mend where a replay proves one. */
-export async function diagnose(trial: Trial, player: Player): Promise<Difference[]> {
-  const differing = new Set(trial.mismatches.map(({ claim }) => claim));
+export async function diagnose(comparison: Comparison, player: Player): Promise<Difference[]> {
+  const differing = new Set(comparison.mismatches.map(({ claim }) => claim));
   const explained = new Map<WrittenReply, Pick<Difference, 'why' | 'mend'>>();
-  let replays = replaysFor(trial);
+  let replays = replaysFor(comparison);
 
   /** The claims that still differ after the mend, unless it fails or spoils an earlier reply. */
   const prove = async (
     { mend }: Suspect,
     { claim }: Mismatch,
   ): Promise<Set<WrittenReply> | undefined> => {
-    const after = await tryDraft(mended(trial.draft, mend), player);
+    const after = await playAndCompare(mended(comparison.parsed, mend), player);
     const left = new Set(after.mismatches.map((mismatch) => mismatch.claim));
     const spoils = [...left].some((other) => !differing.has(other) && other.line < claim.line);
     const fails =
@@ -82,13 +84,13 @@ export async function diagnose(trial: Trial, player: Player): Promise<Difference
     return fails || spoils ? undefined : left;
   };
 
-  for (const mismatch of trial.mismatches) {
+  for (const mismatch of comparison.mismatches) {
     const { claim, at, reply } = mismatch;
-    const action = trial.draft.steps[at]?.action;
+    const action = comparison.parsed.steps[at]?.action;
     if (explained.has(claim) || action?.kind !== 'command') continue;
     if (replays <= 0) break;
-    const scene = new Scene(trial, mismatch, action);
-    const suspects = SUSPECTS.flatMap((find) => find(scene));
+    const context = new MismatchContext(comparison, mismatch, action);
+    const suspects = SUSPECTS.flatMap((find) => find(context));
     replays -= Math.max(1, suspects.length);
     let best: { suspect: Suspect; left: Set<WrittenReply> } | undefined;
     for (const suspect of suspects) {
@@ -110,7 +112,7 @@ export async function diagnose(trial: Trial, player: Player): Promise<Difference
     }
   }
 
-  return trial.mismatches.map(({ claim, reply }) => ({
+  return comparison.mismatches.map(({ claim, reply }) => ({
     line: claim.line,
     written: claim.text,
     actual: shown(reply),

@@ -1,20 +1,20 @@
 import type { ClientId } from '../../engine/action.ts';
-import type { Draft, DraftStep } from '../draft.ts';
+import type { ParsedText, ParsedStep } from '../parsed-text.ts';
 import type { Mend } from '../reading.ts';
 
-function givenTo(client: ClientId, step: DraftStep): DraftStep {
+function givenTo(client: ClientId, step: ParsedStep): ParsedStep {
   return 'client' in step.action ? { ...step, action: { ...step.action, client } } : step;
 }
 
-export function mended(draft: Draft, mend: Mend): Draft {
-  const { steps } = draft;
+export function mended(parsed: ParsedText, mend: Mend): ParsedText {
+  const { steps } = parsed;
   switch (mend.kind) {
     case 'setup':
-      return { ...draft, setup: [...draft.setup, ...mend.actions] };
+      return { ...parsed, setup: [...parsed.setup, ...mend.actions] };
     case 'insert': {
       const added = mend.actions.map((action) => ({ action, line: mend.line }));
       return {
-        ...draft,
+        ...parsed,
         steps: steps.flatMap((step, at) => (at === mend.at ? [...added, step] : step)),
       };
     }
@@ -22,7 +22,7 @@ export function mended(draft: Draft, mend: Mend): Draft {
       const from = new Set(mend.from);
       const moved = steps.filter((_, at) => from.has(at)).map((step) => givenTo(mend.client, step));
       return {
-        ...draft,
+        ...parsed,
         steps: steps.flatMap((step, at) =>
           at === mend.at ? [...moved, step] : from.has(at) ? [] : step,
         ),
@@ -30,7 +30,7 @@ export function mended(draft: Draft, mend: Mend): Draft {
     }
     case 'reassign':
       return {
-        ...draft,
+        ...parsed,
         steps: steps.map((step, at) => (at === mend.at ? givenTo(mend.client, step) : step)),
       };
   }

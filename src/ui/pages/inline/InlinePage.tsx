@@ -1,14 +1,14 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import { isScenario } from '../../../lab/scenario.ts';
 import type { Language } from '../../../language.ts';
-import { DEFAULT_TITLE } from '../../../paste/draft.ts';
+import { DEFAULT_TITLE } from '../../../paste/parsed-text.ts';
 import {
   describeDifference,
   describeLines,
   describeNote,
   describePasteProblem,
   readAnyText,
-  type Reading,
+  type PasteReading,
 } from '../../../paste/index.ts';
 import { excerptOf } from '../../panels/player/excerpt.ts';
 import { LessonPlayer, type LessonPlayerProps } from '../../panels/player/LessonPlayer.tsx';
@@ -32,7 +32,7 @@ type Content =
   | { readonly kind: 'scenario'; readonly markdown: string }
   | {
       readonly kind: 'read';
-      readonly reading: Reading;
+      readonly reading: PasteReading;
       readonly player: LessonPlayerProps | undefined;
     };
 
@@ -74,7 +74,7 @@ async function loadContent(
 
 const MAX_REMARKS = 50;
 
-function remarksOn(reading: Reading, language: Language, words: Words['embed']): string[] {
+function remarksOn(reading: PasteReading, language: Language, words: Words['embed']): string[] {
   const at = (lines: readonly number[], message: string): string =>
     words.line(describeLines(lines, language), message);
   return [

@@ -5,7 +5,7 @@ import {
   type Arities,
   type Difference,
   type Readable,
-  type Reading,
+  type PasteReading,
 } from '../../../paste/index.ts';
 import type { Player } from '../../../run/run.ts';
 import type { MendChoice } from './drafts.ts';
@@ -18,7 +18,7 @@ export interface Mended {
 /** A pasted text, read and then mended as its author chose. */
 export interface Report {
   readonly text: string;
-  readonly reading: Reading;
+  readonly reading: PasteReading;
   readonly mended: readonly Mended[];
 }
 
@@ -57,7 +57,7 @@ export async function readReport(
 export function countChecked({ source, lesson, notes }: Readable): number {
   if (source.form === 'article') {
     const varying = notes.find(({ kind }) => kind === 'varying-reply')?.lines.length ?? 0;
-    return source.draft.steps.filter(({ claim }) => claim).length - varying;
+    return source.parsed.steps.filter(({ claim }) => claim).length - varying;
   }
   return [...lesson.setup, ...lesson.steps, ...(lesson.goal?.solution ?? [])]
     .flatMap(({ reply, late = [] }) => [reply, ...late])

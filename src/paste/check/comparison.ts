@@ -3,20 +3,20 @@ import type { Reply } from '../../engine/reply.ts';
 import { FIXED_START, type PlayedOutcome, type Player, type Run } from '../../run/run.ts';
 import { queueOf } from '../../transcript/compare.ts';
 import type { WrittenReply } from '../../transcript/transcript.ts';
-import type { Draft } from '../draft.ts';
+import type { ParsedText } from '../parsed-text.ts';
 import type { NoteKind } from '../notes.ts';
 import { agreement } from './agreement.ts';
 
 export interface Mismatch {
-  /** Indexes the draft's steps. */
+  /** Indexes the text's steps. */
   readonly at: number;
   readonly claim: WrittenReply;
   readonly reply: Reply | undefined;
 }
 
-/** A draft, played and compared with its claims. */
-export interface Trial {
-  readonly draft: Draft;
+/** A parsed text, played and compared with its claims. */
+export interface Comparison {
+  readonly parsed: ParsedText;
   readonly run: Run;
   readonly outcomes: readonly Outcome[];
   /** Without those of the set-up. */
@@ -25,24 +25,28 @@ export interface Trial {
   readonly allowances: readonly { readonly kind: NoteKind; readonly line: number }[];
 }
 
-export async function tryDraft(draft: Draft, player: Player): Promise<Trial> {
+export async function playAndCompare(parsed: ParsedText, player: Player): Promise<Comparison> {
   const run = {
     start: FIXED_START,
-    actions: [...draft.setup, ...draft.steps.map(({ action }) => action)],
+    actions: [...parsed.setup, ...parsed.steps.map(({ action }) => action)],
   };
-  return compareClaims(draft, run, await player(run));
+  return compareClaims(parsed, run, await player(run));
 }
 
-export function compareClaims(draft: Draft, run: Run, outcomes: readonly PlayedOutcome[]): Trial {
-  const stepOutcomes = outcomes.slice(draft.setup.length);
+export function compareClaims(
+  parsed: ParsedText,
+  run: Run,
+  outcomes: readonly PlayedOutcome[],
+): Comparison {
+  const stepOutcomes = outcomes.slice(parsed.setup.length);
   const late = new Map(
     outcomes
       .flatMap((outcome) => eventsOf(outcome, 'unblocked'))
-      .map(({ blockAction, reply }) => [blockAction - draft.setup.length, reply]),
+      .map(({ blockAction, reply }) => [blockAction - parsed.setup.length, reply]),
   );
   const mismatches: Mismatch[] = [];
   const allowances: { kind: NoteKind; line: number }[] = [];
-  for (const [at, { action, claim }] of draft.steps.entries()) {
+  for (const [at, { action, claim }] of parsed.steps.entries()) {
     const outcome = stepOutcomes[at];
     if (!claim || !outcome || outcome.withheld || action.kind !== 'command') continue;
     const reply = outcome.reply ?? late.get(at);
@@ -54,10 +58,10 @@ export function compareClaims(draft: Draft, run: Run, outcomes: readonly PlayedO
         argv: action.argv,
         queue: queueOf(outcome),
         reads: outcome.reads.filter(({ client }) => client === action.client),
-        quotesAll: draft.quotesEveryReply,
+        quotesAll: parsed.quotesEveryReply,
       });
     if (!kinds) mismatches.push({ at, claim, reply });
     for (const kind of kinds ?? []) allowances.push({ kind, line: claim.line });
   }
-  return { draft, run, outcomes, stepOutcomes, mismatches, allowances };
+  return { parsed, run, outcomes, stepOutcomes, mismatches, allowances };
 }

@@ -65,7 +65,7 @@ function shortfall(claimed: Bytes | undefined, reply: Reply | undefined): string
 }
 
 /** Commands that would create what the exchange expects to find. Each names its key first. */
-export function seedsFor({ argv, leaves, reply, keys }: Exchange): Argv[] {
+export function setupFor({ argv, leaves, reply, keys }: Exchange): Argv[] {
   const [written = '', key = '', field = ''] = argv;
   const name = written.toLowerCase();
   const all = leaves.map(valueOf);

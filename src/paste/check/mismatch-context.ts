@@ -2,11 +2,11 @@ import type { Action, Argv, ClientId, CommandAction } from '../../engine/action.
 import { toText, type Bytes } from '../../engine/bytes.ts';
 import { eventsOf, NO_OUTCOME, type EngineEvent, type EventOf } from '../../engine/events.ts';
 import type { Reply } from '../../engine/reply.ts';
-import type { DraftStep } from '../draft.ts';
+import type { ParsedStep } from '../parsed-text.ts';
 import type { Cause, Mend } from '../reading.ts';
 import { keysUsed } from './keys.ts';
-import { exchangesOf, type Exchange } from './seeds.ts';
-import type { Mismatch, Trial } from './trial.ts';
+import { exchangesOf, type Exchange } from './missing-data.ts';
+import type { Mismatch, Comparison } from './comparison.ts';
 
 /** A reason why a reply may differ, with a mend that is yet to be proved. */
 export interface Suspect {
@@ -14,7 +14,7 @@ export interface Suspect {
   readonly mend: Mend;
 }
 
-export type Found<Type extends EngineEvent['type']> = EventOf<Type> & { readonly at: number };
+export type EventAt<Type extends EngineEvent['type']> = EventOf<Type> & { readonly at: number };
 
 /** How many steps away another client's part is looked for. */
 export const NEARBY = 40;
@@ -28,9 +28,9 @@ export function sent(client: ClientId, argv: Argv): Action {
 }
 
 /** One mismatch, and what happened around it. */
-export class Scene {
-  readonly trial: Trial;
-  readonly steps: readonly DraftStep[];
+export class MismatchContext {
+  readonly comparison: Comparison;
+  readonly steps: readonly ParsedStep[];
   readonly action: CommandAction;
   readonly at: number;
   readonly claim: string;
@@ -40,15 +40,15 @@ export class Scene {
   /** Those that the step read or wrote. */
   readonly keys: ReadonlySet<Bytes>;
 
-  constructor(trial: Trial, { at, claim, reply }: Mismatch, action: CommandAction) {
-    this.trial = trial;
-    this.steps = trial.draft.steps;
+  constructor(comparison: Comparison, { at, claim, reply }: Mismatch, action: CommandAction) {
+    this.comparison = comparison;
+    this.steps = comparison.parsed.steps;
     this.action = action;
     this.at = at;
     this.claim = claim.text;
     this.reply = reply;
     this.otherClient = action.client === 1 ? 2 : 1;
-    const outcome = trial.stepOutcomes[at] ?? NO_OUTCOME;
+    const outcome = comparison.stepOutcomes[at] ?? NO_OUTCOME;
     this.exchanges = exchangesOf(action.argv, claim.text, reply, outcome);
     this.keys = new Set(keysUsed(outcome));
   }
@@ -58,9 +58,9 @@ export class Scene {
     type: Type,
     from = this.at,
     to = this.at + 1,
-  ): Found<Type>[] {
+  ): EventAt<Type>[] {
     const start = Math.max(0, from);
-    return this.trial.stepOutcomes
+    return this.comparison.stepOutcomes
       .slice(start, to)
       .flatMap((outcome, offset) =>
         eventsOf(outcome, type).map((event) => ({ ...event, at: start + offset })),
@@ -78,7 +78,7 @@ export class Scene {
   /** The steps at which the mismatch's example may begin, the likeliest first. */
   exampleStarts(): number[] {
     const steps = this.steps.slice(0, this.at + 1);
-    const nearest = (test: (step: DraftStep) => unknown): number[] =>
+    const nearest = (test: (step: ParsedStep) => unknown): number[] =>
       steps
         .flatMap((step, at) => (at > 0 && test(step) ? at : []))
         .slice(-3)

@@ -1,18 +1,18 @@
 import type { ClientId } from '../../engine/action.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
-import type { Notebook } from '../notes.ts';
+import type { NoteCollector } from '../notes.ts';
 import type { CommandPiece, Piece, TextPiece } from './pieces.ts';
 import { HEADING } from './prose.ts';
-import { ANOTHER, namingIn, type Naming } from './speakers.ts';
+import { ANOTHER, namingIn, type ClientNaming } from './speakers.ts';
 
-type PlacedNaming = Naming & { readonly line: number };
+type PlacedNaming = ClientNaming & { readonly line: number };
 
 function nameOf({ argv }: CommandPiece): string {
   return argv[0]?.toLowerCase() ?? '';
 }
 
 /** Works out which client types each command of an article. */
-export class Cast {
+export class ClientAssigner {
   private current: ClientId = 1;
   private previous: ClientId | undefined;
   private readonly named = new Map<string, ClientId>();
@@ -20,12 +20,12 @@ export class Cast {
   private readonly inMulti = new Set<ClientId>();
   private readonly watching = new Set<ClientId>();
   private readonly selected = new Map<ClientId, string>();
-  private readonly notes: Notebook;
+  private readonly notes: NoteCollector;
   private readonly aborted = new Set<CommandPiece>();
   /** One comment may only talk about a client. Comments that name several say who types. */
   private readonly commentsName: boolean;
 
-  constructor(pieces: readonly Piece[], notes: Notebook) {
+  constructor(pieces: readonly Piece[], notes: NoteCollector) {
     this.notes = notes;
     const commands = pieces.filter((piece) => piece.kind === 'command');
     this.commentsName = new Set(commands.flatMap(({ subject }) => subject ?? [])).size > 1;

@@ -1,29 +1,35 @@
 import { eventsOf, NO_OUTCOME } from '../../engine/events.ts';
 import type { Player } from '../../run/run.ts';
-import { commandName, withoutSteps, type Draft, type DraftStep } from '../draft.ts';
-import type { Notebook } from '../notes.ts';
-import { tryDraft, type Trial } from './trial.ts';
+import { commandName, withoutSteps, type ParsedText, type ParsedStep } from '../parsed-text.ts';
+import type { NoteCollector } from '../notes.ts';
+import { playAndCompare, type Comparison } from './comparison.ts';
 
 const ROUNDS_OF_GIVING_UP = 4;
 
 /**
- * Plays a draft without the steps that the playground refuses. A client that types on while it is
+ * Plays a text without the steps that the playground refuses. A client that types on while it is
  * blocked must have pressed Ctrl-C, which articles seldom show.
  */
-export async function settle(draft: Draft, player: Player, notes: Notebook): Promise<Trial> {
-  let trial = await tryDraft(draft, player);
+export async function playWhatIsPlayable(
+  parsed: ParsedText,
+  player: Player,
+  notes: NoteCollector,
+): Promise<Comparison> {
+  let comparison = await playAndCompare(parsed, player);
   for (let round = 0; round < ROUNDS_OF_GIVING_UP; round++) {
-    const steps = withCancels(trial, notes);
-    if (steps.length === trial.draft.steps.length) break;
-    trial = await tryDraft({ ...draft, steps }, player);
+    const steps = withCancels(comparison, notes);
+    if (steps.length === comparison.parsed.steps.length) break;
+    comparison = await playAndCompare({ ...parsed, steps }, player);
   }
-  const leftOut = unplayable(trial, notes);
-  return leftOut.size > 0 ? tryDraft(withoutSteps(trial.draft, leftOut), player) : trial;
+  const leftOut = unplayable(comparison, notes);
+  return leftOut.size > 0
+    ? playAndCompare(withoutSteps(comparison.parsed, leftOut), player)
+    : comparison;
 }
 
-function withCancels({ draft, stepOutcomes }: Trial, notes: Notebook): DraftStep[] {
+function withCancels({ parsed, stepOutcomes }: Comparison, notes: NoteCollector): ParsedStep[] {
   const cancelled = new Set<number>();
-  return draft.steps.flatMap((step, at) => {
+  return parsed.steps.flatMap((step, at) => {
     const outcome = stepOutcomes[at] ?? NO_OUTCOME;
     for (const { client } of eventsOf(outcome, 'blocked')) cancelled.delete(client);
     if (outcome.refusal?.kind !== 'client-waiting' || cancelled.has(outcome.refusal.client))
@@ -36,9 +42,9 @@ function withCancels({ draft, stepOutcomes }: Trial, notes: Notebook): DraftStep
 }
 
 /** Notes the steps that cannot be played here, and gives their indexes. */
-function unplayable({ draft, stepOutcomes }: Trial, notes: Notebook): Set<number> {
+function unplayable({ parsed, stepOutcomes }: Comparison, notes: NoteCollector): Set<number> {
   const indexes = new Set<number>();
-  for (const [at, { action, claim, line }] of draft.steps.entries()) {
+  for (const [at, { action, claim, line }] of parsed.steps.entries()) {
     const refusal = stepOutcomes[at]?.refusal;
     const name = commandName(action).toUpperCase();
     if (refusal?.kind === 'lacking') notes.add('lacking', line, refusal.command);

@@ -4,7 +4,7 @@ import type { WrittenReply } from '../transcript/transcript.ts';
 /** Every real Redis command, in lower case, to its arity, or to 0 where that is not known. */
 export type Arities = ReadonlyMap<string, number>;
 
-export interface DraftStep {
+export interface ParsedStep {
   readonly action: Action;
   /** In the pasted text. A step that a mend added has the line of the reply that it mends. */
   readonly line: number;
@@ -17,11 +17,11 @@ export interface DraftStep {
 }
 
 /** A pasted text on its way to becoming a lesson. Mends edit this. */
-export interface Draft {
+export interface ParsedText {
   readonly title: string;
   readonly opening: string;
   readonly setup: readonly Action[];
-  readonly steps: readonly DraftStep[];
+  readonly steps: readonly ParsedStep[];
   readonly closing: string;
   /** The replies were copied from a GUI console, which puts all of them in quotes. */
   readonly quotesEveryReply: boolean;
@@ -32,14 +32,14 @@ export function commandName(action: Action): string {
 }
 
 /** The narration of a step that is left out passes to the next one. */
-export function withoutSteps(draft: Draft, leftOut: ReadonlySet<number>): Draft {
-  const steps: DraftStep[] = [];
+export function withoutSteps(parsed: ParsedText, leftOut: ReadonlySet<number>): ParsedText {
+  const steps: ParsedStep[] = [];
   const carried: string[] = [];
-  for (const [at, step] of draft.steps.entries()) {
+  for (const [at, step] of parsed.steps.entries()) {
     if (step.narration) carried.push(step.narration);
     if (!leftOut.has(at)) steps.push({ ...step, narration: carried.splice(0).join('\n\n') });
   }
-  return { ...draft, steps, closing: [...carried, draft.closing].join('\n\n') };
+  return { ...parsed, steps, closing: [...carried, parsed.closing].join('\n\n') };
 }
 
 /** For a text without a title. It reads the same in every language. */

@@ -6,46 +6,46 @@ import { isRefusal } from '../lesson/problems.ts';
 import type { Player } from '../run/run.ts';
 import { printActions, printEach } from '../transcript/print.ts';
 import { diagnose } from './check/diagnose.ts';
-import type { Trial } from './check/trial.ts';
+import type { Comparison } from './check/comparison.ts';
 import { fenced } from './markdown-text.ts';
 import { lessonHeading, withinRoom } from './markdown.ts';
-import { Notebook, type Note } from './notes.ts';
-import type { Reading } from './reading.ts';
+import { NoteCollector, type Note } from './notes.ts';
+import type { PasteReading } from './reading.ts';
 
-function writeLesson({ draft, stepOutcomes, mismatches }: Trial): string {
+function writeLesson({ parsed, stepOutcomes, mismatches }: Comparison): string {
   const outcomes = withinRoom(stepOutcomes);
   // A status is printed as it is, which keeps the claim in view for the studio to flag.
   for (const { at, claim } of mismatches) {
     outcomes[at] = { ...(outcomes[at] ?? NO_OUTCOME), reply: status(toBytes(claim.text)) };
   }
-  const blocks = draft.opening ? [draft.opening, '---'] : [];
-  if (draft.setup.length > 0) blocks.push(fenced('redis setup', printActions(draft.setup)));
+  const blocks = parsed.opening ? [parsed.opening, '---'] : [];
+  if (parsed.setup.length > 0) blocks.push(fenced('redis setup', printActions(parsed.setup)));
   let fence = '';
   for (const [at, printed] of printEach(
-    draft.steps.map(({ action }) => action),
+    parsed.steps.map(({ action }) => action),
     outcomes,
   ).entries()) {
-    const narration = draft.steps[at]?.narration;
+    const narration = parsed.steps[at]?.narration;
     if (narration && fence) blocks.push(fenced('redis', fence));
     if (narration) blocks.push(narration);
     fence = narration ? printed : fence + printed;
   }
-  blocks.push(fenced('redis', fence), draft.closing.trim());
-  return `${lessonHeading(draft.title)}${blocks.filter(Boolean).join('\n\n')}\n`;
+  blocks.push(fenced('redis', fence), parsed.closing.trim());
+  return `${lessonHeading(parsed.title)}${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 /** `sourceNotes` come from reading the text, and hold through every mend. */
 export async function readingOf(
-  trial: Trial,
+  comparison: Comparison,
   sourceNotes: readonly Note[],
   player: Player,
-): Promise<Reading> {
-  const { draft, run, outcomes, allowances } = trial;
-  const markdown = writeLesson(trial);
+): Promise<PasteReading> {
+  const { parsed, run, outcomes, allowances } = comparison;
+  const markdown = writeLesson(comparison);
   const { lesson, problems } = readLesson(markdown);
   const refusal = problems.find(isRefusal);
   if (refusal) return { readable: false, problems: [{ ...refusal, line: 1 }], notes: sourceNotes };
-  const notes = new Notebook(sourceNotes);
+  const notes = new NoteCollector(sourceNotes);
   for (const { kind, line } of allowances) notes.add(kind, line);
   return {
     readable: true,
@@ -54,8 +54,8 @@ export async function readingOf(
     run,
     outcomes,
     notes: notes.list(),
-    differences: await diagnose(trial, player),
+    differences: await diagnose(comparison, player),
     problems: [],
-    source: { form: 'article', draft, notes: sourceNotes },
+    source: { form: 'article', parsed, notes: sourceNotes },
   };
 }
