@@ -1,12 +1,12 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './e2e/chromium.ts';
+import { servedSite } from './e2e/site.ts';
 
-const port = Number(process.env.E2E_PORT ?? 4790);
-/** Built apart from dist/, so that a test run never changes a site that is being served. */
-const site = `node_modules/.cache/e2e-${port}`;
+const { port, baseURL, webServer } = servedSite(4790);
 
 export default defineConfig({
   testDir: 'e2e',
+  testIgnore: 'e2e/wide/**',
   outputDir: `test-results/${port}`,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
@@ -14,8 +14,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
-  // A sub-path, because the site must work from any.
-  use: { baseURL: `http://127.0.0.1:${port}/class/redis/`, locale: 'en-US', launchOptions },
+  use: { baseURL, locale: 'en-US', launchOptions },
   projects: [
     { name: 'desktop', grepInvert: /@phone/, use: { viewport: { width: 1366, height: 768 } } },
     {
@@ -24,10 +23,5 @@ export default defineConfig({
       use: { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true },
     },
   ],
-  webServer: {
-    // Vite allows one preview for each project, but this one may run beside `npm start`.
-    command: `vite build --logLevel warn --outDir ${site} && vite preview --outDir ${site} --base /class/redis/ --port ${port} --strictPort --bypass-lock`,
-    port,
-    timeout: 300_000,
-  },
+  webServer,
 });
