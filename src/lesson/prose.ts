@@ -169,10 +169,10 @@ export class ProseReader {
   }
 }
 
-function withLines<ListItem extends { raw: string }>(
-  items: readonly ListItem[],
+function withLines<Item extends { raw: string }>(
+  items: readonly Item[],
   firstLine: number,
-): [ListItem, number][] {
+): [Item, number][] {
   let next = firstLine;
   return items.map((item) => {
     const line = next;
