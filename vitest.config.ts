@@ -4,7 +4,10 @@ import { scriptImports } from './tooling/script-imports.ts';
 export default defineConfig({
   plugins: [scriptImports()],
   test: {
-    include: ['{src,tooling,proof}/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['{src,tooling}/**/*.test.ts'] } },
+      { extends: true, test: { name: 'redis', include: ['proof/**/*.test.ts'] } },
+    ],
     // Only a guard against hangs: speed is measured by `npm run bench`.
     testTimeout: 120_000,
   },

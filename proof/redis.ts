@@ -2,11 +2,12 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
-import { afterAll, beforeAll, describe, it } from 'vitest';
+import { afterAll, beforeAll, describe } from 'vitest';
 import type { Argv } from '../src/engine/action.ts';
 import { array, bulk, integer, NIL, NIL_ARRAY, type Reply } from '../src/engine/reply.ts';
 
 const HOST = '127.0.0.1';
+const VERSION = '7.0.15';
 
 /** The reply that starts at `from`, and where it ends. Undefined until all of it has come. */
 function parseReply(data: string, from: number): [Reply, number] | undefined {
@@ -137,28 +138,18 @@ async function startRedis(): Promise<RealRedis> {
   };
 }
 
-/** Why the proof cannot run here, if it cannot. Other versions word their replies differently. */
-function obstacle(): string | undefined {
+/** Other versions word their replies differently. */
+function checkVersion(): void {
   const { error, stdout } = spawnSync('redis-server', ['--version'], { encoding: 'utf8' });
-  if (error) return 'redis-server is not installed';
-  const version = /v=(\S+)/.exec(stdout)?.[1];
-  return version === '7.0.15' ? undefined : `redis-server is ${version}, not 7.0.15`;
+  const found = error ? 'none' : /v=(\S+)/.exec(stdout)?.[1];
+  if (found !== VERSION)
+    throw new Error(`These tests need redis-server ${VERSION} on the PATH, and found ${found}.`);
 }
 
-/**
- * A suite with its own redis-server, which `redis()` gives inside tests and hooks. Without one the
- * suite says so and is skipped, or fails if REQUIRE_REDIS=1.
- */
+/** A suite with its own redis-server, which `redis()` gives inside tests and hooks. */
 export function describeWithRedis(title: string, suite: (redis: () => RealRedis) => void): void {
-  const reason = obstacle();
-  if (reason && process.env.REQUIRE_REDIS === '1') {
-    it(title, () => {
-      throw new Error(`REQUIRE_REDIS is set, but ${reason}.`);
-    });
-    return;
-  }
-  if (reason) process.stderr.write(`Skipped "${title}": ${reason}.\n`);
-  describe.skipIf(reason)(title, () => {
+  checkVersion();
+  describe(title, () => {
     let redis: RealRedis;
     beforeAll(async () => {
       redis = await startRedis();
