@@ -21,6 +21,7 @@ export function apply(server: Server, action: Action, lua?: Lua): Outcome {
     events: [],
     reads,
     ready: [],
+    bytesBefore: server.bytes,
     refusal: undefined,
   };
   let typedReply: TypedReply | undefined;

@@ -18,6 +18,8 @@ export interface ActionContext {
   readonly reads: ReadLog;
   /** Keys that may end a blocked client's wait, once the command is over. */
   readonly ready: KeyRef[];
+  /** The size of the data as the action began. */
+  readonly bytesBefore: number;
   refusal: Refusal | undefined;
 }
 
@@ -53,19 +55,20 @@ function wordRefusal(refusal: Refusal): string {
   }
 }
 
-function markRefused(context: ActionContext, refusal: Refusal): string {
+/** Gives the reason, as an error words it. */
+export function markRefused(context: ActionContext, refusal: Refusal): string {
   context.refusal ??= refusal;
-  return `ERR multi-exec ${wordRefusal(refusal)}`;
+  return `multi-exec ${wordRefusal(refusal)}`;
 }
 
 /** Marks the action as refused, and gives the error for a host that cannot take the action back. */
 export function refusalReply(context: ActionContext, refusal: Refusal): Reply {
-  return error(markRefused(context, refusal));
+  return error(`ERR ${markRefused(context, refusal)}`);
 }
 
 /** Ends the command with a refusal. */
 export function refuse({ context }: Call, refusal: Refusal): never {
-  throw new CommandError(markRefused(context, refusal));
+  throw new CommandError(`ERR ${markRefused(context, refusal)}`);
 }
 
 /** To be asked before a string of this length is built. */

@@ -1,10 +1,11 @@
 import type { Argv } from './action.ts';
 import type { Bytes } from './bytes.ts';
 import { block } from './blocking.ts';
-import { refusalReply, type Call, type ActionContext } from './call.ts';
+import { markRefused, refusalReply, type Call, type ActionContext } from './call.ts';
+import { isFull, isRefusedWhenFull } from './data-limit.ts';
 import type { Rejection } from './events.ts';
 import { execute, executeAtOnce } from './execute.ts';
-import { MAX_VALUE_BYTES } from './limits.ts';
+import { MAX_VALUE_BYTES, type Refusal } from './limits.ts';
 import { error, status, type Reply } from './reply.ts';
 import { commandOf, keysOf, resolve, type Resolved } from './resolve.ts';
 import type { Connection } from './state.ts';
@@ -34,6 +35,22 @@ function reject(
   return error(`EXECABORT Transaction discarded because of: ${message}`);
 }
 
+/** A host that sends this error must not then commit the transaction without the command. */
+function refuse(
+  context: ActionContext,
+  connection: Connection,
+  argv: Argv,
+  refusal: Refusal,
+): Reply {
+  const { transaction } = connection;
+  if (!transaction) return refusalReply(context, refusal);
+  const rejection: Rejection = { cause: 'forbidden', argv, action: context.server.action };
+  if (argv[0]?.toLowerCase() === 'exec')
+    return reject(context, connection, rejection, markRefused(context, refusal));
+  transaction.rejection ??= rejection;
+  return refusalReply(context, refusal);
+}
+
 /** Decides whether a client's command is refused, queued or run. No reply means that it waits. */
 export function dispatch(
   context: ActionContext,
@@ -45,16 +62,15 @@ export function dispatch(
   if (connection.blocked) return refusalReply(context, { kind: 'client-waiting', client });
 
   const resolved = admit(argv, transaction !== undefined);
-  if ('refusal' in resolved) {
-    // A host that sends this error must not then commit the transaction without the command.
-    if (transaction) transaction.rejection ??= { cause: 'forbidden', argv, action };
-    return refusalReply(context, resolved.refusal);
-  }
+  if ('refusal' in resolved) return refuse(context, connection, argv, resolved.refusal);
   if ('cause' in resolved) {
     return reject(context, connection, { cause: resolved.cause, argv, action }, resolved.message);
   }
 
   const { command } = resolved;
+  if (isFull(context) && isRefusedWhenFull(command, transaction)) {
+    return refuse(context, connection, argv, { kind: 'data-size' });
+  }
   if (transaction && !NEVER_QUEUED.has(command.name)) {
     const position = transaction.queue.push({ argv, action }) - 1;
     const readOnly = command.flags.includes('readonly');

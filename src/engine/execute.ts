@@ -2,6 +2,7 @@ import type { Argv } from './action.ts';
 import type { Bytes } from './bytes.ts';
 import { refusalReply, type ActionContext } from './call.ts';
 import type { Args, Command, Wait } from './commands/spec.ts';
+import { refusalUnderWay } from './data-limit.ts';
 import { MAX_DATA_BYTES } from './limits.ts';
 import { CommandError, error } from './reply.ts';
 import type { Connection } from './state.ts';
@@ -18,9 +19,8 @@ export function execute(
   const { server } = context;
   const { name } = command;
   const { bytes } = server;
-  if (bytes > MAX_DATA_BYTES && command.flags.includes('denyoom')) {
-    return refusalReply(context, { kind: 'data-size' });
-  }
+  const refusal = refusalUnderWay(context, command);
+  if (refusal) return refusalReply(context, refusal);
   try {
     const args = argv.slice(name.includes('|') ? 2 : 1) as unknown as Args;
     const result = command.run({ context, server, connection, name, argv, wokenBy }, args);

@@ -48,6 +48,13 @@ describe('the limit on data', () => {
     ]);
   });
 
+  it('stops an EXEC early for a host that takes it back', () => {
+    const server = new TestServer();
+    server.ask('MULTI', ...Array.from({ length: 99 }, (_, key) => ['SET', `${key}`, FULL]));
+    expect(server.send(1, 'EXEC').refusal).toEqual({ kind: 'data-size' });
+    expect(server.ask('DBSIZE')).toBe(32);
+  });
+
   it('refuses a reply that repeats a value past it', () => {
     const server = new TestServer();
     server.ask(['SET', 'k', FULL]);

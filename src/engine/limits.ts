@@ -3,6 +3,8 @@ import type { ClientId } from './action.ts';
 export const MEGABYTE = 1024 * 1024;
 export const MAX_VALUE_BYTES = MEGABYTE;
 export const MAX_DATA_BYTES = 32 * MEGABYTE;
+/** A loop that adds data for ever must be stopped before the process runs out of memory. */
+export const MAX_SCRIPT_GROWTH_BYTES = 256 * MEGABYTE;
 /** Counted for each key and element besides its bytes, so that empty strings are not free. */
 export const OVERHEAD_BYTES = 8;
 

@@ -70,6 +70,8 @@ export interface Server {
   /** The state of Lua's `math.random`, which carries on from one script to the next. */
   luaRandom: number | undefined;
   bytes: number;
+  /** The host cannot take a refused action back, so one that has begun to write must finish. */
+  keepsRefused: boolean;
   /** A collection with another owner may be shared with a clone, and is copied before a change. */
   owner: object;
 }
@@ -96,6 +98,7 @@ export function createServer({ seed, time }: Start): Server {
     random: seed | 0,
     luaRandom: undefined,
     bytes: 0,
+    keepsRefused: false,
     owner: {},
   };
 }

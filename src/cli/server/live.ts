@@ -10,7 +10,10 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The engine on the real clock. It keeps no list of actions, so its memory follows its data. */
 export class LiveEngine {
-  readonly server: Server = createServer({ seed: Math.random() * 2 ** 31, time: Date.now() });
+  readonly server: Server = {
+    ...createServer({ seed: Math.random() * 2 ** 31, time: Date.now() }),
+    keepsRefused: true,
+  };
   private readonly watchdog: Watchdog;
   private readonly lua: Lua;
   private readonly wakers = new Map<ClientId, (reply: TypedReply) => void>();

@@ -114,6 +114,34 @@ describe('the server', () => {
     );
   });
 
+  it.each([
+    [
+      'transaction',
+      'MULTI\r\nDECRBY a 10\r\nSETRANGE big 1048575 x\r\nINCRBY b 10\r\nEXEC',
+      '+OK\r\n+QUEUED\r\n+QUEUED\r\n+QUEUED\r\n*3\r\n:-10\r\n:1048576\r\n:10',
+    ],
+    [
+      'script',
+      `EVAL "redis.call('DECRBY', 'a', 10) redis.call('SETRANGE', 'big', 1048575, 'x') return redis.call('INCRBY', 'b', 10)" 0`,
+      ':10',
+    ],
+  ])('finishes a %s that passes the limit on data', async (_, requests, replies) => {
+    const { ask } = open();
+    for (let key = 0; key < 31; key++) await ask(`SETRANGE ${key} 1048575 x\r\n`, ':1048576\r\n');
+    await ask(`${requests}\r\n`, `${replies}\r\n`);
+    await ask('INCR b\r\n', '-ERR multi-exec limits the data to 32 MB\r\n');
+  });
+
+  it('stops a script that adds data for ever', async () => {
+    const { socket, closed } = open();
+    socket.end(
+      `EVAL "for i = 1, 1e9 do redis.call('SETRANGE', i, 1048575, 'x') end" 0\r\nDBSIZE\r\n`,
+    );
+    expect(await closed).toMatch(
+      /^-ERR multi-exec stopped a script that used too much memory.*\r\n:256\r\n$/,
+    );
+  });
+
   it('says which command it lacks', async () => {
     await open().ask('XLEN s\r\n', '-ERR multi-exec lacks XLEN, which real Redis has\r\n');
   });
