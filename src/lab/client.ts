@@ -1,9 +1,9 @@
 import type { ClientId } from '../engine/action.ts';
 import type { Reply } from '../engine/reply.ts';
-import type { Mishap } from './errors.ts';
-import type { Point, Program } from './program.ts';
-import { replyJson, type Command, type Input } from './sandbox/process.ts';
-import { NO_RECORD, type WriteRecord } from './record.ts';
+import type { ProgramFailure } from './errors.ts';
+import type { HistoryNode, Program } from './program.ts';
+import { replyJson, type OutgoingCommand, type Input } from './quickjs/exchange.ts';
+import { EMPTY_LOG, type WriteLog } from './write-log.ts';
 
 export interface Timer {
   readonly at: number;
@@ -14,21 +14,21 @@ export interface Timer {
 export interface Client {
   readonly id: ClientId;
   readonly program: Program;
-  readonly point: Point;
+  readonly history: HistoryNode;
   readonly status: 'running' | 'finished' | 'dead' | 'failed';
-  readonly failure: Mishap | undefined;
+  readonly failure: ProgramFailure | undefined;
   /** Commands not yet answered. The first has been sent only if the client is blocked. */
-  readonly outbox: readonly Command[];
+  readonly outbox: readonly OutgoingCommand[];
   /** The replies so far of the current round trip. */
-  readonly heard: readonly string[];
+  readonly replies: readonly string[];
   readonly timers: readonly Timer[];
   readonly sent: number;
-  /** The loop heads passed since its last command. */
-  readonly heads: readonly number[];
-  /** Each loop head that it left, with the server as it then was, since it was last disturbed. */
-  readonly trail: readonly string[];
-  readonly wroteOnTrail: boolean;
-  readonly record: WriteRecord;
+  /** From the loop heads that it has passed since its last command. */
+  readonly snapshots: readonly number[];
+  /** Each snapshot that it went on from, with the server as it then was, since it was last disturbed. */
+  readonly visited: readonly string[];
+  readonly wroteSinceVisit: boolean;
+  readonly log: WriteLog;
 }
 
 const MAX_SLEEPS_IN_A_ROW = 5000;
@@ -37,49 +37,49 @@ export function startClient(id: ClientId, program: Program, now: number): Client
   const unstarted: Client = {
     id,
     program,
-    point: program.root,
+    history: program.root,
     status: 'running',
     failure: undefined,
     outbox: [],
-    heard: [],
+    replies: [],
     timers: [],
     sent: 0,
-    heads: [],
-    trail: [],
-    wroteOnTrail: false,
-    record: NO_RECORD,
+    snapshots: [],
+    visited: [],
+    wroteSinceVisit: false,
+    log: EMPTY_LOG,
   };
   return feed(unstarted, '', now);
 }
 
-export function fail(client: Client, failure: Mishap): Client {
+export function fail(client: Client, failure: ProgramFailure): Client {
   return { ...client, status: 'failed', failure };
 }
 
-export function forgetTrail(client: Client): Client {
-  return client.trail.length === 0 ? client : { ...client, trail: [], wroteOnTrail: false };
+export function forgetVisited(client: Client): Client {
+  return client.visited.length === 0 ? client : { ...client, visited: [], wroteSinceVisit: false };
 }
 
 function feed(client: Client, input: Input, now: number): Client {
-  const point = client.program.next(client.point, client.id, input, now);
-  const { commands, timers, failure, finished, usedClock } = point.turn;
+  const history = client.program.next(client.history, client.id, input, now);
+  const { commands, timers, failure, finished, usedClock } = history.output;
   return {
     // The next round would read another time, so this one proves nothing about it.
-    ...(usedClock ? forgetTrail(client) : client),
-    point,
+    ...(usedClock ? forgetVisited(client) : client),
+    history,
     status: failure ? 'failed' : finished ? 'finished' : 'running',
     failure,
     outbox: client.outbox.concat(commands),
     timers: client.timers.concat(timers.map(({ ms, line }) => ({ at: now + ms, line }))),
-    heads: client.heads.concat(point.heads),
+    snapshots: client.snapshots.concat(history.snapshots),
   };
 }
 
-export function hear(client: Client, reply: Reply, now: number): Client {
-  const heard = [...client.heard, replyJson(reply)];
+export function receive(client: Client, reply: Reply, now: number): Client {
+  const replies = [...client.replies, replyJson(reply)];
   const outbox = client.outbox.slice(1);
-  if (!client.outbox[0]?.endsTrip) return { ...client, outbox, heard };
-  return feed({ ...client, outbox, heard: [] }, `[${heard.join()}]`, now);
+  if (!client.outbox[0]?.endsTrip) return { ...client, outbox, replies };
+  return feed({ ...client, outbox, replies: [] }, `[${replies.join()}]`, now);
 }
 
 export function firstTimer(timers: readonly Timer[]): Timer | undefined {
@@ -89,7 +89,7 @@ export function firstTimer(timers: readonly Timer[]): Timer | undefined {
   );
 }
 
-export function ring(client: Client, timer: Timer, now: number): Client {
+export function fireTimer(client: Client, timer: Timer, now: number): Client {
   const timers = client.timers.filter((other) => other !== timer);
   return feed({ ...client, timers }, client.timers.indexOf(timer), now);
 }
@@ -102,7 +102,7 @@ export interface Awake {
 }
 
 /** The client once it has slept until it has a command to send, reads the clock or has ended. */
-export function awaken(client: Client, now: number): Awake {
+export function wake(client: Client, now: number): Awake {
   for (let sleeps = 0; client.status === 'running'; sleeps++) {
     const timer = firstTimer(client.timers);
     if (!timer || (timer.at > now && client.outbox.length > 0)) break;
@@ -110,16 +110,16 @@ export function awaken(client: Client, now: number): Awake {
       return { client: fail(client, { cause: 'endless-loop', line: timer.line }), now };
     }
     now = Math.max(now, timer.at);
-    client = ring(client, timer, now);
-    if (client.point.turn.usedClock) return { client, now, pauses: true };
+    client = fireTimer(client, timer, now);
+    if (client.history.output.usedClock) return { client, now, pauses: true };
   }
   return { client, now };
 }
 
 /** Equal for two clients of one program that will behave alike, and that a check cannot tell apart. */
 export function clientKey(client: Client): string {
-  const { status, point, heard, timers, heads, trail, record } = client;
-  if (status !== 'running') return `${status}|${point.turn.finished?.result}|${record.key}`;
+  const { status, history, replies, timers, snapshots, visited, log } = client;
+  if (status !== 'running') return `${status}|${history.output.finished?.result}|${log.key}`;
   const times = timers.map(({ at }) => at).join();
-  return `${point.id}|${heard.join()}|${times}|${heads.join()}|${trail.join()}|${client.wroteOnTrail}|${record.key}`;
+  return `${history.id}|${replies.join()}|${times}|${snapshots.join()}|${visited.join()}|${client.wroteSinceVisit}|${log.key}`;
 }

@@ -1,14 +1,15 @@
-import { Pacer, type LabHost, type Watch } from './host.ts';
-import { accountOf, failedVerdict, Judge, type Verdict } from './judge.ts';
-import { clientSeed } from './program.ts';
-import { randomBelow } from './random.ts';
-import { prepare, Process } from './sandbox/process.ts';
-import { Sandbox } from './sandbox/sandbox.ts';
+import { setUp } from './actions.ts';
+import { summaryOf, failedVerdict, CheckRunner, type Verdict } from './check-runner.ts';
+import { CrowdSimulation, type CrowdProgress } from './crowd-simulation.ts';
 import { MAX_CROWD, programOf, type Scenario } from './definition.ts';
-import { setUp } from './serve.ts';
-import { Throng, type CrowdProgress } from './throng.ts';
+import { ProgressReporter, type LabHost, type ProgressOptions } from './host.ts';
+import { clientSeed } from './program.ts';
+import { Process } from './quickjs/process.ts';
+import { Vm } from './quickjs/vm.ts';
+import { randomBelow } from './random.ts';
+import { compile } from './source/compile.ts';
 
-export interface CrowdOptions extends Watch<CrowdProgress> {
+export interface CrowdOptions extends ProgressOptions<CrowdProgress> {
   /** From 1 to `MAX_CROWD`. Where clients have programs of their own, the crowd takes them in turn. */
   readonly clients: number;
   readonly seed?: number;
@@ -30,38 +31,41 @@ export async function runCrowd(
   if (!Number.isInteger(clients) || clients < 1 || clients > MAX_CROWD) {
     throw new RangeError(`A crowd has 1 to ${MAX_CROWD} clients, not ${clients}`);
   }
-  return Sandbox.lend(host, async (sandbox) => {
-    const start = await setUp(sandbox, scenario);
+  return Vm.borrow(host, async (vm) => {
+    const start = await setUp(vm, scenario);
     const { server } = start;
-    const crowd = new Throng(sandbox, start, clients, scenario.check.text);
-    const codes = Array.from({ length: scenario.clients }, (_, index) => {
+    const checkRunner = new CheckRunner(vm, scenario.check.text);
+    const crowd = new CrowdSimulation(vm, start, clients, checkRunner.outline);
+    const programs = Array.from({ length: scenario.clients }, (_, index) => {
       const program = programOf(scenario.programs, index + 1);
-      return { code: prepare(program?.text ?? '', false), author: program?.client ?? index + 1 };
+      const compiled = compile(program?.text ?? '', { snapshots: false });
+      return { compiled, author: program?.client ?? index + 1 };
     });
     const stop = (stopped: Crowd['stopped']): Crowd => ({
       ...crowd.progress(),
       stopped,
       verdict: undefined,
     });
-    const pacer = new Pacer(options);
+    const reporter = new ProgressReporter(options);
     const below = randomBelow(seed);
     // Room for every client to lose to every other, several commands each time.
     let steps = 8 * clients ** 2 + 1000 * clients + 20_000;
     for (let id = 1; !crowd.error; id++) {
-      if (pacer.due && !(await pacer.breathe(crowd.progress()))) return stop('cancelled');
-      const program = id <= clients ? codes[(id - 1) % codes.length] : undefined;
+      if (reporter.due && !(await reporter.report(crowd.progress()))) return stop('cancelled');
+      const program = id <= clients ? programs[(id - 1) % programs.length] : undefined;
       if (program) {
-        const setting = { author: program.author, client: id, seed: clientSeed(seed, id) };
-        crowd.join(id, new Process(sandbox, program.code, { ...setting, now: server.now }));
+        const { author, compiled } = program;
+        const identity = { author, client: id, seed: clientSeed(seed, id) };
+        crowd.join(id, new Process(vm, compiled, { ...identity, now: server.now }));
       } else if (steps-- === 0) return stop('steps');
       else if (!(await crowd.step(below))) break;
     }
-    const accounts = crowd.members.map(({ finished, record }) =>
-      accountOf(finished ? 'finished' : 'running', finished?.result, record),
+    const summaries = crowd.clients.map(({ finished, log }) =>
+      summaryOf(finished ? 'finished' : 'running', finished?.result, log),
     );
     const verdict = crowd.error
       ? failedVerdict(crowd.error)
-      : await new Judge(sandbox, scenario.check.text).verdict(server, accounts);
+      : await checkRunner.verdict(server, summaries);
     return { ...stop(undefined), verdict };
   });
 }

@@ -1,17 +1,17 @@
 // Why a search cannot end, or why an order failed, in terms that tell the student what to change.
 
-import { awaken, type Client } from './client.ts';
+import { wake, type Client } from './client.ts';
 import type { Fault } from './definition.ts';
-import { optionsOf, type Move } from './moves.ts';
+import { possibleMoves, type Move } from './moves.ts';
 import { sameMove } from './place.ts';
+import type { RaceState } from './race-state.ts';
 import type { Race } from './race.ts';
 import type { Runaway } from './search-types.ts';
-import type { World } from './world.ts';
 
-export function runawayIn({ clients, server }: World, steps: number): Runaway | undefined {
+export function runawayIn({ clients, server }: RaceState, steps: number): Runaway | undefined {
   const client = clients.find(({ sent }) => sent > steps);
   if (!client) return undefined;
-  const { outbox, timers } = awaken(client, server.now).client;
+  const { outbox, timers } = wake(client, server.now).client;
   return { client: client.id, line: (outbox[0] ?? timers[0])?.line };
 }
 
@@ -22,36 +22,36 @@ export function runawayIn({ clients, server }: World, steps: number): Runaway | 
 export async function findRunaway(
   race: Race,
   faults: readonly Fault[],
-  visits: readonly { readonly world: World }[],
+  visits: readonly { readonly state: RaceState }[],
   steps: number,
 ): Promise<Runaway | undefined> {
-  let busiest: { world: World; client: Client } | undefined;
-  for (const { world } of visits) {
-    for (const client of world.clients) {
+  let busiest: { state: RaceState; client: Client } | undefined;
+  for (const { state } of visits) {
+    for (const client of state.clients) {
       const busier = client.status === 'running' && client.sent > (busiest?.client.sent ?? 0);
-      if (busier) busiest = { world, client };
+      if (busier) busiest = { state, client };
     }
   }
   if (!busiest) return undefined;
   const move: Move = { kind: 'send', client: busiest.client.id };
-  let { world } = busiest;
-  while (optionsOf(world, faults).moves.some((other) => sameMove(other, move))) {
-    const runaway = runawayIn(world, steps);
+  let { state } = busiest;
+  while (possibleMoves(state, faults).moves.some((other) => sameMove(other, move))) {
+    const runaway = runawayIn(state, steps);
     if (runaway) return runaway;
-    world = (await race.step(world, move)).world;
+    state = (await race.step(state, move)).state;
   }
   return undefined;
 }
 
 export async function lockLapses(
   race: Race,
-  world: World,
+  state: RaceState,
   moves: readonly Move[],
 ): Promise<boolean> {
   for (const move of moves) {
-    const step = await race.step(world, move);
+    const step = await race.step(state, move);
     if (step.lockLapsed) return true;
-    world = step.world;
+    state = step.state;
   }
   return false;
 }

@@ -8,7 +8,7 @@ import { say, type Wording } from '../transcript/wording.ts';
 export type Author = ClientId | 'check' | 'setup';
 
 /** `line` counts from the first line of the program or check, or of the file for the set-up. */
-export type Mishap = { readonly line?: number | undefined } & (
+export type ProgramFailure = { readonly line?: number | undefined } & (
   | { readonly cause: 'syntax' | 'exception' | 'unhandled-rejection'; readonly message: string }
   | { readonly cause: 'forgotten-await' | 'endless-loop' | 'memory' | 'import' | 'hung' }
   | { readonly cause: 'check-waits' | 'forgotten-exec' }
@@ -16,9 +16,9 @@ export type Mishap = { readonly line?: number | undefined } & (
   | { readonly cause: 'refused'; readonly refusal: Refusal }
 );
 
-export type ProgramError = Mishap & { readonly author: Author };
+export type ProgramError = ProgramFailure & { readonly author: Author };
 
-const WORDING: Record<Language, Wording<Mishap>> = {
+const WORDING: Record<Language, Wording<ProgramFailure>> = {
   en: {
     syntax: ({ message }) => `This is not valid JavaScript: ${message}`,
     exception: ({ message }) => `The program threw an error: ${message}`,
@@ -60,6 +60,6 @@ const WORDING: Record<Language, Wording<Mishap>> = {
 };
 
 /** The message alone: the page shows the author and the line beside it. */
-export function describeProgramError(error: Mishap, language: Language): string {
+export function describeProgramError(error: ProgramFailure, language: Language): string {
   return say(WORDING[language], error);
 }

@@ -1,13 +1,18 @@
+import {
+  summariesOf,
+  failedVerdict,
+  CheckRunner,
+  type ClientSummary,
+  type Verdict,
+} from './check-runner.ts';
+import type { Scenario } from './definition.ts';
 import { findRunaway, lockLapses, runawayIn } from './diagnose.ts';
 import type { ProgramError } from './errors.ts';
-import { Pacer } from './host.ts';
-import { accountsOf, failedVerdict, Judge, type Account, type Verdict } from './judge.ts';
-import { optionsOf, type Move } from './moves.ts';
+import { ProgressReporter } from './host.ts';
+import { possibleMoves, type Move } from './moves.ts';
+import { stateKey, type Ignored, type RaceState } from './race-state.ts';
 import { Race } from './race.ts';
 import { randomBelow } from './random.ts';
-import type { Scenario } from './definition.ts';
-import { endingKey, movesAlong, Tally, type Path } from './tally.ts';
-import { worldKey, type World } from './world.ts';
 import type {
   Runaway,
   Search,
@@ -15,20 +20,21 @@ import type {
   SearchOptions,
   SearchProgress,
 } from './search-types.ts';
+import { endingKey, movesAlong, Tally, type Path } from './tally.ts';
 
 const SEARCH_LIMITS: SearchLimits = { states: 1_000_000, steps: 120 };
 
 /** These bound memory, and the time spent in programs. Reaching one counts as the limit on states. */
 const MAX_STATES_AT_ONCE = 20_000;
 const MAX_NAMED_BYTES = 50_000_000;
-const MAX_TURNS = 300_000;
+const MAX_INPUTS = 300_000;
 const SPOT_CHECK_MOVES = 2500;
 /** A search that has come this far may be following a loop that has no end. */
-const SUSPECT = { depth: 24, turns: 5000 };
+const SUSPECT = { depth: 24, inputsFed: 5000 };
 
 /** A state, the number of ways to reach it, and one of them. */
 interface Visit {
-  readonly world: World;
+  readonly state: RaceState;
   readonly path: Path | undefined;
   orders: bigint;
 }
@@ -37,10 +43,10 @@ interface Visit {
 export class Explorer {
   private readonly scenario: Scenario;
   private readonly race: Race;
-  private readonly judge: Judge;
-  private readonly anonymous: boolean;
+  private readonly checkRunner: CheckRunner;
+  private readonly ignored: Ignored;
   private readonly limits: SearchLimits;
-  private readonly pacer: Pacer<SearchProgress>;
+  private readonly reporter: ProgressReporter<SearchProgress>;
   private readonly tally = new Tally();
   private readonly verdicts = new Map<string, Verdict>();
   private states = 0;
@@ -53,29 +59,29 @@ export class Explorer {
   constructor(
     scenario: Scenario,
     race: Race,
-    judge: Judge,
+    checkRunner: CheckRunner,
     options: SearchOptions,
-    anonymous: boolean,
+    ignored: Ignored,
   ) {
     this.scenario = scenario;
     this.race = race;
-    this.judge = judge;
-    this.anonymous = anonymous;
+    this.checkRunner = checkRunner;
+    this.ignored = ignored;
     this.limits = { ...SEARCH_LIMITS, ...options.limits };
-    this.pacer = new Pacer(options);
+    this.reporter = new ProgressReporter(options);
   }
 
-  /** False if the clients turned out not to be interchangeable. */
-  async explore(start: World): Promise<boolean> {
-    for (let layer: Visit[] = [{ world: start, path: undefined, orders: 1n }]; layer.length > 0;) {
-      if (this.depth >= SUSPECT.depth || this.turns >= SUSPECT.turns) {
+  /** False if something that it ignores turned out to matter. */
+  async explore(start: RaceState): Promise<boolean> {
+    for (let layer: Visit[] = [{ state: start, path: undefined, orders: 1n }]; layer.length > 0;) {
+      if (this.depth >= SUSPECT.depth || this.inputsFed >= SUSPECT.inputsFed) {
         const { race, scenario, limits } = this;
         this.runaway ??= await findRunaway(race, scenario.faults, layer, limits.steps);
         if (this.runaway) return this.giveUp('steps', layer);
       }
       const next = new Map<string, Visit>();
       for (const visit of layer) {
-        if (this.pacer.due && !(await this.breathe())) return true;
+        if (this.reporter.due && !(await this.reportProgress())) return true;
         if (this.exhausted(next.size)) return this.giveUp('states', layer);
         this.states++;
         if (!(await this.expand(visit, next))) return false;
@@ -87,7 +93,7 @@ export class Explorer {
     return true;
   }
 
-  async result(start: World): Promise<Search> {
+  async result(start: RaceState): Promise<Search> {
     const { tally, failure, stopped, runaway } = this;
     const shortest = (failure ?? tally.shortest)?.moves;
     const open = stopped ? 'unknown' : 'safe';
@@ -107,30 +113,35 @@ export class Explorer {
     };
   }
 
-  private async expand({ world, path, orders }: Visit, next: Map<string, Visit>): Promise<boolean> {
-    const { moves, sparesLock } = optionsOf(world, this.scenario.faults);
+  private async expand({ state, path, orders }: Visit, next: Map<string, Visit>): Promise<boolean> {
+    const { moves, sparesLock } = possibleMoves(state, this.scenario.faults);
     this.sparedLock ||= sparesLock;
     if (moves.length === 0) {
-      const verdict = await this.verdict(world, accountsOf(world.clients));
+      const verdict = await this.verdict(state, summariesOf(state.clients));
       this.count(verdict, orders, path);
-      return !this.anonymous || verdict.error !== undefined || this.isFair(world, verdict);
+      return (
+        !this.ignored.numbering ||
+        verdict.error !== undefined ||
+        this.isCheckSymmetric(state, verdict)
+      );
     }
-    if (this.tooLong(world)) {
+    if (this.tooLong(state)) {
       this.stopped = 'steps';
       return true;
     }
     for (const move of moves) {
-      const after = (await this.race.step(world, move)).world;
+      const after = (await this.race.step(state, move)).state;
       const longer = { move, before: path };
       if (after.error) {
         this.count(failedVerdict(after.error), orders, longer);
         break;
       }
-      if (this.anonymous && after.personal) return false;
-      const key = worldKey(after, this.race.names, this.anonymous);
+      if (this.ignored.numbering && after.asymmetric) return false;
+      if (this.ignored.connectionIds && this.race.readsConnectionIds) return false;
+      const key = stateKey(after, this.race.names, this.ignored);
       const known = next.get(key);
       if (known) known.orders += orders;
-      else next.set(key, { world: after, path: longer, orders });
+      else next.set(key, { state: after, path: longer, orders });
     }
     return true;
   }
@@ -140,19 +151,20 @@ export class Explorer {
     else this.tally.add(verdict, orders, path);
   }
 
-  private async verdict(world: World, accounts: readonly Account[]): Promise<Verdict> {
-    if (world.error) return failedVerdict(world.error);
-    const key = JSON.stringify([world.data, world.server.now, accounts]);
-    const verdict = this.verdicts.get(key) ?? (await this.judge.verdict(world.server, accounts));
+  private async verdict(state: RaceState, summaries: readonly ClientSummary[]): Promise<Verdict> {
+    if (state.error) return failedVerdict(state.error);
+    const key = JSON.stringify([state.data, state.server.now, summaries]);
+    const verdict =
+      this.verdicts.get(key) ?? (await this.checkRunner.verdict(state.server, summaries));
     this.verdicts.set(key, verdict);
     return verdict;
   }
 
   /** Whether the check says the same however the clients are numbered. */
-  private async isFair(world: World, verdict: Verdict): Promise<boolean> {
-    for (const accounts of arrangements(accountsOf(world.clients))) {
-      if (endingKey(await this.verdict(world, accounts)) !== endingKey(verdict)) return false;
-      if (this.pacer.due && !(await this.breathe())) break;
+  private async isCheckSymmetric(state: RaceState, verdict: Verdict): Promise<boolean> {
+    for (const summaries of arrangements(summariesOf(state.clients))) {
+      if (endingKey(await this.verdict(state, summaries)) !== endingKey(verdict)) return false;
+      if (this.reporter.due && !(await this.reportProgress())) break;
     }
     return true;
   }
@@ -162,44 +174,44 @@ export class Explorer {
     this.stopped = reason;
     const below = randomBelow(1);
     for (let made = 0; made < SPOT_CHECK_MOVES && !this.tally.shortest && !this.failure; made++) {
-      let { world, path } = layer[below(layer.length)] ?? {};
-      for (; world && !this.tooLong(world); made++) {
-        if (this.pacer.due && !(await this.breathe())) return true;
-        const { moves } = optionsOf(world, this.scenario.faults);
+      let { state, path } = layer[below(layer.length)] ?? {};
+      for (; state && !this.tooLong(state); made++) {
+        if (this.reporter.due && !(await this.reportProgress())) return true;
+        const { moves } = possibleMoves(state, this.scenario.faults);
         const move = moves[below(moves.length)];
         if (!move) {
-          const verdict = await this.verdict(world, accountsOf(world.clients));
+          const verdict = await this.verdict(state, summariesOf(state.clients));
           if (!verdict.holds) this.count(verdict, 1n, path);
           break;
         }
-        world = (await this.race.step(world, move)).world;
+        state = (await this.race.step(state, move)).state;
         path = { move, before: path };
       }
     }
     return true;
   }
 
-  private tooLong(world: World): boolean {
-    const runaway = runawayIn(world, this.limits.steps);
+  private tooLong(state: RaceState): boolean {
+    const runaway = runawayIn(state, this.limits.steps);
     this.runaway ??= runaway;
     return runaway !== undefined;
   }
 
-  private get turns(): number {
-    return [...this.race.programs.values()].reduce((sum, { turns }) => sum + turns, 0);
+  private get inputsFed(): number {
+    return [...this.race.programs.values()].reduce((sum, { inputsFed }) => sum + inputsFed, 0);
   }
 
   private exhausted(pending: number): boolean {
     return (
       this.states >= this.limits.states ||
       pending > MAX_STATES_AT_ONCE ||
-      this.turns > MAX_TURNS ||
+      this.inputsFed > MAX_INPUTS ||
       this.race.names.size > MAX_NAMED_BYTES
     );
   }
 
-  private async breathe(): Promise<boolean> {
-    if (!(await this.pacer.breathe(this.progress()))) this.stopped = 'cancelled';
+  private async reportProgress(): Promise<boolean> {
+    if (!(await this.reporter.report(this.progress()))) this.stopped = 'cancelled';
     return this.stopped !== 'cancelled';
   }
 
@@ -210,11 +222,11 @@ export class Explorer {
 }
 
 /** Every distinct order of the accounts. */
-function* arrangements(accounts: readonly Account[]): Generator<Account[]> {
-  if (accounts.length === 0) yield [];
-  const distinct = new Map(accounts.map((account) => [JSON.stringify(account), account]));
+function* arrangements(summaries: readonly ClientSummary[]): Generator<ClientSummary[]> {
+  if (summaries.length === 0) yield [];
+  const distinct = new Map(summaries.map((summary) => [JSON.stringify(summary), summary]));
   for (const first of distinct.values()) {
-    for (const rest of arrangements(accounts.filter((other) => other !== first))) {
+    for (const rest of arrangements(summaries.filter((other) => other !== first))) {
       yield [first, ...rest];
     }
   }

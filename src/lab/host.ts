@@ -11,31 +11,31 @@ export interface LabHost extends Pick<Host, 'lua'> {
 }
 
 /** For requests that take a while. An AbortSignal serves as `signal`. */
-export interface Watch<Progress> {
+export interface ProgressOptions<Progress> {
   readonly onProgress?: (progress: Progress) => void;
   readonly signal?: { readonly aborted: boolean };
 }
 
-const BREATH_MS = 80;
+const REPORT_INTERVAL_MS = 80;
 
 /** Reports progress now and then, and lets the worker hear a request to cancel. */
-export class Pacer<Progress> {
-  private readonly watch: Watch<Progress>;
+export class ProgressReporter<Progress> {
+  private readonly options: ProgressOptions<Progress>;
   private last = -Infinity;
 
-  constructor(watch: Watch<Progress>) {
-    this.watch = watch;
+  constructor(options: ProgressOptions<Progress>) {
+    this.options = options;
   }
 
   get due(): boolean {
-    return performance.now() - this.last > BREATH_MS;
+    return performance.now() - this.last > REPORT_INTERVAL_MS;
   }
 
   /** Resolves to whether the work should go on. */
-  async breathe(progress: Progress): Promise<boolean> {
-    this.watch.onProgress?.(progress);
+  async report(progress: Progress): Promise<boolean> {
+    this.options.onProgress?.(progress);
     await new Promise((resolve) => setTimeout(resolve));
     this.last = performance.now();
-    return !this.watch.signal?.aborted;
+    return !this.options.signal?.aborted;
   }
 }

@@ -1,8 +1,8 @@
 import type { ClientId } from '../engine/action.ts';
 import type { Bytes } from '../engine/bytes.ts';
-import { awaken, firstTimer, type Client } from './client.ts';
+import { wake, firstTimer, type Client } from './client.ts';
 import type { Fault } from './definition.ts';
-import { isBlocked, type World } from './world.ts';
+import { isBlocked, type RaceState } from './race-state.ts';
 
 export type Move =
   /** The client sends its next command, after sleeping if it is asleep. */
@@ -13,47 +13,47 @@ export type Move =
 /** The time at which a running client can next move, or why it cannot until something changes. */
 export type Readiness = number | 'polling' | 'blocked' | 'idle';
 
-export function trailMark(head: number, data: number, link: number | undefined): string {
-  return `${head}.${data}.${link}`;
+export function visitKey(snapshot: number, data: number, connection: number | undefined): string {
+  return `${snapshot}.${data}.${connection}`;
 }
 
-export function readiness(world: World, client: Client): Readiness {
-  const { now, connections } = world.server;
-  if (isBlocked(world, client.id)) {
+export function readiness(state: RaceState, client: Client): Readiness {
+  const { now, connections } = state.server;
+  if (isBlocked(state, client.id)) {
     const timeout = connections.get(client.id)?.blocked?.deadline ?? Infinity;
     const at = Math.min(timeout, firstTimer(client.timers)?.at ?? Infinity);
     return at === Infinity ? 'blocked' : Math.max(at, now);
   }
   if (client.outbox.length + client.timers.length === 0) return 'idle';
-  const awake = awaken(client, now);
-  const { heads, trail, point, program, status } = awake.client;
-  const link = world.links[client.id - 1];
-  const repeats = (head: number): boolean =>
-    trail.includes(trailMark(head, world.data, link)) &&
-    program.keepsRepeating(point, head, client.id);
-  return status === 'running' && heads.some(repeats) ? 'polling' : awake.now;
+  const awake = wake(client, now);
+  const { snapshots, visited, history, program, status } = awake.client;
+  const connection = state.connections[client.id - 1];
+  const repeats = (snapshot: number): boolean =>
+    visited.includes(visitKey(snapshot, state.data, connection)) &&
+    program.keepsRepeating(history, snapshot, client.id);
+  return status === 'running' && snapshots.some(repeats) ? 'polling' : awake.now;
 }
 
-export interface Options {
+export interface PossibleMoves {
   /** Empty when the order is over: every client has ended, or those that have not are stuck. */
   readonly moves: Move[];
   /** A lock could run out here, if its holder stalled. That is left to the expiry fault. */
   readonly sparesLock: boolean;
 }
 
-export function optionsOf(world: World, faults: readonly Fault[]): Options {
-  const running = world.clients.filter(({ status }) => status === 'running');
-  if (world.error || running.length === 0) return { moves: [], sparesLock: false };
-  const ready = new Map(running.map((client) => [client.id, readiness(world, client)]));
+export function possibleMoves(state: RaceState, faults: readonly Fault[]): PossibleMoves {
+  const running = state.clients.filter(({ status }) => status === 'running');
+  if (state.error || running.length === 0) return { moves: [], sparesLock: false };
+  const ready = new Map(running.map((client) => [client.id, readiness(state, client)]));
   const sends = running
     .filter(({ id }) => typeof ready.get(id) === 'number')
     .map(({ id }): Move => ({ kind: 'send', client: id }));
-  const timed = timedKeys(world);
+  const timed = timedKeys(state);
   const expiries = faults.includes('expiry')
     ? { moves: timed.map(({ move }) => move), sparesLock: false }
-    : naturalExpiry(world, timed, ready);
+    : naturalExpiry(state, timed, ready);
   const moves = [...sends, ...expiries.moves];
-  const mayDie = faults.includes('crash') && world.clients.every(({ status }) => status !== 'dead');
+  const mayDie = faults.includes('crash') && state.clients.every(({ status }) => status !== 'dead');
   if (mayDie && moves.length > 0) {
     for (const { id } of running) moves.push({ kind: 'die', client: id });
   }
@@ -66,7 +66,7 @@ interface TimedKey {
   readonly holder: ClientId | undefined;
 }
 
-function timedKeys({ server }: World): TimedKey[] {
+function timedKeys({ server }: RaceState): TimedKey[] {
   const timed: TimedKey[] = [];
   for (const [db, entries] of server.databases) {
     for (const [key, { expiresAt, claim }] of entries) {
@@ -83,15 +83,15 @@ function timedKeys({ server }: World): TimedKey[] {
  * does not outlast a lock whose holder can still move.
  */
 function naturalExpiry(
-  world: World,
+  state: RaceState,
   timed: readonly TimedKey[],
   ready: ReadonlyMap<ClientId, Readiness>,
-): Options {
+): PossibleMoves {
   if (timed.length === 0) return { moves: [], sparesLock: false };
   const first = timed.reduce((a, b) => (b.at < a.at ? b : a));
-  const sleptPast = world.clients.some((client) => {
-    const state = ready.get(client.id);
-    const wakes = state === 'polling' ? awaken(client, world.server.now).now : state;
+  const sleptPast = state.clients.some((client) => {
+    const able = ready.get(client.id);
+    const wakes = able === 'polling' ? wake(client, state.server.now).now : able;
     return typeof wakes === 'number' && wakes > first.at;
   });
   const polling = [...ready.values()].includes('polling');

@@ -1,68 +1,60 @@
 import type { ClientId } from '../engine/action.ts';
 import { FIXED_START } from '../run/run.ts';
-import {
-  NO_TURN,
-  prepare,
-  Process,
-  type Code,
-  type Command,
-  type Input,
-  type Turn,
-} from './sandbox/process.ts';
-import type { Sandbox } from './sandbox/sandbox.ts';
+import { Interner } from './interner.ts';
+import { NO_OUTPUT, type Input, type Output } from './quickjs/exchange.ts';
+import { Process } from './quickjs/process.ts';
+import type { Vm } from './quickjs/vm.ts';
+import { roundRepeats } from './round-trial.ts';
+import { compile, type Compiled } from './source/compile.ts';
 
-/** A program after one history of replies and wake-ups. Points form a tree. */
-export interface Point {
+/** A program after one history of replies and wake-ups. Histories form a tree. */
+export interface HistoryNode {
   readonly id: number;
-  readonly parent: Point | undefined;
+  readonly parent: HistoryNode | undefined;
   readonly input: Input;
   readonly now: number;
-  readonly turn: Turn;
-  /** `turn.heads`, each replaced by a short name. */
-  readonly heads: readonly number[];
-  readonly children: Map<string, Point>;
+  readonly output: Output;
+  /** `output.snapshots`, each replaced by a short name. */
+  readonly snapshots: readonly number[];
+  readonly children: Map<string, HistoryNode>;
 }
 
-/** Running programs kept for going on from their points. Any other point is reached by a re-run. */
+/** Running programs kept for going on from where they stand. Any other history is reached by a re-run. */
 const MAX_RUNNING = 48;
-const TRIAL_ROUNDS = 50;
-const RANDOM_TRIAL_ROUNDS = 500;
 
 export function clientSeed(seed: number, client: ClientId): number {
   return Math.imul(seed, 0x2c1b3c6d) ^ Math.imul(client, 0x297a2d39);
 }
 
-export function pathTo(point: Point, from?: Point): Point[] {
-  const path: Point[] = [];
-  for (let at = point; at !== from && at.parent; at = at.parent) path.push(at);
+export function pathTo(node: HistoryNode, from?: HistoryNode): HistoryNode[] {
+  const path: HistoryNode[] = [];
+  for (let at = node; at !== from && at.parent; at = at.parent) path.push(at);
   return path.reverse();
 }
 
-/** A program as a function of what it has heard. Each history is run once, for all its clients. */
+/** A program as a function of its inputs. Each history is run once, for all its clients. */
 export class Program {
-  readonly source: string;
   /** Before the program's first line. */
-  readonly root: Point;
+  readonly root: HistoryNode;
   /** A measure of the work done so far. */
-  turns = 0;
+  inputsFed = 0;
   /** In some history it has read its client's number or drawn a random one. */
-  personal = false;
-  private readonly sandbox: Sandbox;
-  private readonly code: Code;
+  asymmetric = false;
+  private readonly vm: Vm;
+  private readonly compiled: Compiled;
   private readonly running = new Map<string, Process>();
-  private readonly headNames = new Map<string, number>();
+  private readonly snapshotNames = new Interner();
   private readonly trials = new Map<string, boolean>();
-  private points = 0;
+  private nodeCount = 0;
 
-  constructor(sandbox: Sandbox, source: string) {
-    this.sandbox = sandbox;
-    this.source = source;
-    this.code = prepare(source, true);
-    this.root = this.point(undefined, '', 0, NO_TURN);
+  constructor(vm: Vm, source: string) {
+    this.vm = vm;
+    this.compiled = compile(source, { snapshots: true });
+    this.root = this.addNode(undefined, '', 0, NO_OUTPUT);
   }
 
   /** From the root, any input starts the program. */
-  next(from: Point, client: ClientId, input: Input, now: number): Point {
+  next(from: HistoryNode, client: ClientId, input: Input, now: number): HistoryNode {
     const edge = (usedClock = false, usedClient = false): string =>
       `${usedClock ? now : ''}/${usedClient ? client : ''}/${input}`;
     const { children } = from;
@@ -76,58 +68,56 @@ export class Program {
     const key = `${from.id}/${client}`;
     const process = this.running.get(key) ?? this.rerun(from, client, now);
     this.running.delete(key);
-    const turn = this.feed(process, from, input, now);
-    const point = this.point(from, input, now, turn);
-    this.personal ||= turn.usedClient === true;
-    children.set(edge(turn.usedClock, turn.usedClient), point);
-    if (turn.finished || turn.failure) process.close();
-    else this.keep(`${point.id}/${client}`, process);
-    return point;
+    const output = this.feed(process, from, input, now);
+    const node = this.addNode(from, input, now, output);
+    this.asymmetric ||= output.usedClient === true;
+    children.set(edge(output.usedClock, output.usedClient), node);
+    if (output.finished || output.failure) process.close();
+    else this.keep(`${node.id}/${client}`, process);
+    return node;
   }
 
   /**
-   * The program has passed `head` twice on its way to `point`. Given the same replies over and over,
-   * does it keep sending the same commands? Equal variables do not settle that when it rolls dice.
+   * The program has given `snapshot` twice on its way to `node`. Given the same replies over and
+   * over, does it keep doing the same?
    */
-  keepsRepeating(point: Point, head: number, client: ClientId): boolean {
-    const [first, second] = pathTo(point)
-      .filter(({ heads }) => heads.includes(head))
+  keepsRepeating(node: HistoryNode, snapshot: number, client: ClientId): boolean {
+    const [first, second] = pathTo(node)
+      .filter(({ snapshots }) => snapshots.includes(snapshot))
       .slice(-2);
     if (!first || !second) return false;
     const round = pathTo(second, first);
-    const random = round.some(({ turn }) => turn.usedClient);
-    const key = JSON.stringify([head, random && client, round.map(({ input }) => input)]);
+    const random = round.some(({ output }) => output.usedClient);
+    const key = JSON.stringify([snapshot, random && client, round.map(({ input }) => input)]);
     let repeats = this.trials.get(key);
     if (repeats === undefined) {
-      const process = this.rerun(second, client, second.now);
-      repeats = true;
-      for (let n = random ? RANDOM_TRIAL_ROUNDS : TRIAL_ROUNDS; repeats && n > 0; n--) {
-        repeats = round.every(
-          ({ input, now, turn }) =>
-            outline(this.feed(process, second, input, now)) === outline(turn),
-        );
-      }
+      const process = this.rerun(second.parent ?? this.root, client, second.now);
+      const text = second.output.snapshots[second.snapshots.indexOf(snapshot)] ?? '';
+      repeats = roundRepeats(round, text, (input, now, deep) => {
+        this.inputsFed++;
+        return process.feed(input, now, deep);
+      });
       process.close();
       this.trials.set(key, repeats);
     }
     return repeats;
   }
 
-  private rerun(to: Point, client: ClientId, now: number): Process {
+  private rerun(to: HistoryNode, client: ClientId, now: number): Process {
     const path = pathTo(to);
-    const process = new Process(this.sandbox, this.code, {
+    const process = new Process(this.vm, this.compiled, {
       author: client,
       client,
       seed: clientSeed(FIXED_START.seed, client),
       now: path[0]?.now ?? now,
       logs: true,
     });
-    for (const point of path) this.feed(process, point.parent, point.input, point.now);
+    for (const node of path) this.feed(process, node.parent, node.input, node.now);
     return process;
   }
 
-  private feed(process: Process, from: Point | undefined, input: Input, now: number): Turn {
-    this.turns++;
+  private feed(process: Process, from: HistoryNode | undefined, input: Input, now: number): Output {
+    this.inputsFed++;
     return from === this.root ? process.start() : process.feed(input, now);
   }
 
@@ -140,17 +130,13 @@ export class Program {
     }
   }
 
-  private point(parent: Point | undefined, input: Input, now: number, turn: Turn): Point {
-    const heads = turn.heads.map((note) => {
-      if (!this.headNames.has(note)) this.headNames.set(note, this.headNames.size);
-      return this.headNames.get(note) ?? 0;
-    });
-    return { id: this.points++, parent, input, now, turn, heads, children: new Map() };
+  private addNode(
+    parent: HistoryNode | undefined,
+    input: Input,
+    now: number,
+    output: Output,
+  ): HistoryNode {
+    const snapshots = output.snapshots.map((text) => this.snapshotNames.of(text));
+    return { id: this.nodeCount++, parent, input, now, output, snapshots, children: new Map() };
   }
-}
-
-/** A turn less what a fresh token or a random pause changes. */
-function outline({ commands, timers, heads, finished, failure }: Turn): string {
-  const target = ({ argv, line }: Command): unknown[] => [line, argv[0], argv[1], argv.length];
-  return JSON.stringify([commands.map(target), timers.length, heads, finished, failure]);
 }

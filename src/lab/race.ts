@@ -1,35 +1,38 @@
-import type { Action, Argv, ClientId } from '../engine/action.ts';
+import type { Action, ClientId } from '../engine/action.ts';
 import type { Outcome } from '../engine/events.ts';
 import { cloneServer } from '../engine/index.ts';
+import { readsClock, readsOf } from '../engine/reads.ts';
 import type { Server } from '../engine/state.ts';
+import { commandAction, applyAction, setUp } from './actions.ts';
 import {
-  awaken,
+  wake,
   fail,
   firstTimer,
-  forgetTrail,
-  hear,
-  ring,
+  forgetVisited,
+  receive,
+  fireTimer,
   startClient,
   type Client,
 } from './client.ts';
-import type { ProgramError } from './errors.ts';
-import { readiness, trailMark, type Move } from './moves.ts';
-import { Program } from './program.ts';
-import { closeRecord, extendRecord, readsAtEnd, readsWrites } from './record.ts';
-import type { Sandbox } from './sandbox/sandbox.ts';
 import { programOf, type Scenario } from './definition.ts';
-import { commandAction, serve, setUp } from './serve.ts';
-import { dataText, isBlocked, linkText, Names, type World } from './world.ts';
+import type { ProgramError } from './errors.ts';
+import { Interner } from './interner.ts';
+import { readiness, visitKey, type Move } from './moves.ts';
+import { Program } from './program.ts';
+import type { Vm } from './quickjs/vm.ts';
+import { dataText, isBlocked, connectionText, type RaceState } from './race-state.ts';
+import type { CheckOutline } from './source/check-outline.ts';
+import { closeLog, extendLog } from './write-log.ts';
 
-export interface Step {
-  readonly world: World;
+export interface Transition {
+  readonly state: RaceState;
   readonly actions: readonly Action[];
   /** A lock expired while its holder was still running. */
   readonly lockLapsed?: boolean;
 }
 
-/** A world while a move is being made. */
-interface Draft {
+/** A state while a move is being made. */
+interface PendingState {
   readonly server: Server;
   readonly clients: Client[];
   readonly actions: Action[];
@@ -37,167 +40,179 @@ interface Draft {
   readonly touched: Set<ClientId | undefined>;
   /** Some key was written or expired. */
   changed: boolean;
-  personal: boolean;
+  asymmetric: boolean;
   lockLapsed?: boolean;
 }
 
 /** A scenario's clients, and what each move does to them. The scheduler and the search share it. */
 export class Race {
-  readonly names = new Names();
+  readonly names = new Interner();
   readonly programs = new Map<string, Program>();
-  private readonly sandbox: Sandbox;
+  /** In some order a client has read its connection's id, which tells who connected first. */
+  readsConnectionIds = false;
+  private readonly vm: Vm;
   private readonly scenario: Scenario;
-  private readonly recording: boolean;
-  private readonly recordingEnds: boolean;
+  private readonly check: CheckOutline;
 
-  constructor(sandbox: Sandbox, scenario: Scenario) {
-    this.sandbox = sandbox;
+  constructor(vm: Vm, scenario: Scenario, check: CheckOutline) {
+    this.vm = vm;
     this.scenario = scenario;
-    this.recording = readsWrites(scenario.check.text);
-    this.recordingEnds = readsAtEnd(scenario.check.text);
+    this.check = check;
   }
 
-  async begin(): Promise<Step> {
-    const start = await setUp(this.sandbox, this.scenario);
+  async begin(): Promise<Transition> {
+    const start = await setUp(this.vm, this.scenario);
     const { server, error } = start;
     const actions = [...start.actions];
     const clients: Client[] = [];
     for (let id = 1; id <= this.scenario.clients; id++) {
       const source = programOf(this.scenario.programs, id)?.text ?? '';
-      const program = this.programs.get(source) ?? new Program(this.sandbox, source);
+      const program = this.programs.get(source) ?? new Program(this.vm, source);
       this.programs.set(source, program);
       clients.push(startClient(id, program, server.now));
     }
-    const personal = this.programs.size > 1;
-    const draft: Draft = { server, clients, actions, touched: new Set(), changed: true, personal };
-    const world = this.settle(draft);
-    return { world: { ...world, error: error ?? world.error }, actions };
+    const asymmetric = this.programs.size > 1;
+    const pending: PendingState = {
+      server,
+      clients,
+      actions,
+      touched: new Set(),
+      changed: true,
+      asymmetric,
+    };
+    const state = this.settle(pending);
+    return { state: { ...state, error: error ?? state.error }, actions };
   }
 
-  /** `move` must be one of those that `optionsOf` gives. */
-  async step(world: World, move: Move): Promise<Step> {
-    const draft: Draft = {
-      server: cloneServer(world.server),
-      clients: [...world.clients],
+  /** `move` must be one of those that `possibleMoves` gives. */
+  async step(state: RaceState, move: Move): Promise<Transition> {
+    const pending: PendingState = {
+      server: cloneServer(state.server),
+      clients: [...state.clients],
       actions: [],
       touched: new Set(),
       changed: false,
-      personal: world.personal,
+      asymmetric: state.asymmetric,
     };
-    const mover = move.kind === 'expire' ? undefined : world.clients[move.client - 1];
+    const mover = move.kind === 'expire' ? undefined : state.clients[move.client - 1];
     if (move.kind === 'expire') {
       const { db, key } = move;
-      const at = Number(world.server.databases.get(db)?.get(key)?.expiresAt);
-      const ms = at + 1 - world.server.now;
-      await this.act(draft, db === 0 ? { kind: 'expire', key } : { kind: 'wait', ms });
+      const at = Number(state.server.databases.get(db)?.get(key)?.expiresAt);
+      const ms = at + 1 - state.server.now;
+      await this.act(pending, db === 0 ? { kind: 'expire', key } : { kind: 'wait', ms });
     } else if (mover && move.kind === 'die') {
-      draft.clients[mover.id - 1] = { ...mover, status: 'dead' };
-      await this.act(draft, { kind: 'disconnect', client: mover.id });
-    } else if (mover && isBlocked(world, mover.id)) {
-      await this.outwait(draft, mover, Number(readiness(world, mover)));
+      pending.clients[mover.id - 1] = { ...mover, status: 'dead' };
+      await this.act(pending, { kind: 'disconnect', client: mover.id });
+    } else if (mover && isBlocked(state, mover.id)) {
+      await this.waitForTimeout(pending, mover, Number(readiness(state, mover)));
     } else if (mover) {
-      await this.send(draft, world, mover);
+      await this.send(pending, state, mover);
     }
-    const { actions, lockLapsed = false } = draft;
-    return { world: this.settle(draft, world, mover), actions, lockLapsed };
+    const { actions, lockLapsed = false } = pending;
+    return { state: this.settle(pending, state, mover), actions, lockLapsed };
   }
 
-  private async send(draft: Draft, world: World, sleeper: Client): Promise<void> {
+  private async send(pending: PendingState, state: RaceState, sleeper: Client): Promise<void> {
     const index = sleeper.id - 1;
-    const awake = awaken(sleeper, world.server.now);
-    const { heads, trail, outbox, status, sent, program } = awake.client;
-    const marks = heads.map((head) => trailMark(head, world.data, world.links[index]));
+    const awake = wake(sleeper, state.server.now);
+    const { snapshots, visited, outbox, status, sent } = awake.client;
+    const visits = snapshots.map((each) => visitKey(each, state.data, state.connections[index]));
     const command = awake.pauses ? undefined : outbox[0];
-    const timeless = !command || !readsTime(command.argv, program.source);
-    draft.clients[index] = {
+    pending.clients[index] = {
       ...awake.client,
-      heads: [],
-      trail: timeless ? [...new Set([...trail, ...marks])] : [],
+      snapshots: [],
+      visited: [...new Set([...visited, ...visits])],
       sent: sent + 1,
     };
-    await this.waitUntil(draft, awake.now);
+    await this.waitUntil(pending, awake.now);
     if (!command || status !== 'running') return;
-    draft.personal ||= command.argv[0] === 'CLIENT';
-    const { reply, refusal } = await this.act(draft, commandAction(sleeper.id, command));
-    const client = draft.clients[index] ?? sleeper;
+    const outcome = await this.act(pending, commandAction(sleeper.id, command));
+    const { reply, refusal } = outcome;
+    this.readsConnectionIds ||= readsOf(outcome, 'connection-id').length > 0;
+    const sender = pending.clients[index] ?? sleeper;
+    // The reply may differ next time although nothing is written, so this round proves nothing.
+    const client = readsClock(outcome) ? forgetVisited(sender) : sender;
+    pending.clients[index] = client;
     if (refusal) {
-      draft.clients[index] = fail(client, { cause: 'refused', refusal, line: command.line });
+      pending.clients[index] = fail(client, { cause: 'refused', refusal, line: command.line });
     } else if (reply) {
-      draft.clients[index] = hear(client, reply, draft.server.now);
+      pending.clients[index] = receive(client, reply, pending.server.now);
     } else {
-      draft.personal = true;
+      pending.asymmetric = true;
     }
   }
 
   /** A blocked client's move is to wait for its timeout, or for a timer of its own. */
-  private async outwait(draft: Draft, blocked: Client, until: number): Promise<void> {
+  private async waitForTimeout(
+    pending: PendingState,
+    blocked: Client,
+    until: number,
+  ): Promise<void> {
     const timer = firstTimer(blocked.timers);
-    const rings = timer !== undefined && timer.at <= until;
+    const fires = timer !== undefined && timer.at <= until;
     const client = { ...blocked, sent: blocked.sent + 1 };
-    draft.clients[blocked.id - 1] = rings ? ring(client, timer, until) : client;
-    await this.waitUntil(draft, rings ? until : Math.max(until, draft.server.now + 1));
+    pending.clients[blocked.id - 1] = fires ? fireTimer(client, timer, until) : client;
+    await this.waitUntil(pending, fires ? until : Math.max(until, pending.server.now + 1));
   }
 
-  private async waitUntil(draft: Draft, time: number): Promise<void> {
-    const ms = time - draft.server.now;
-    if (ms > 0) await this.act(draft, { kind: 'wait', ms });
+  private async waitUntil(pending: PendingState, time: number): Promise<void> {
+    const ms = time - pending.server.now;
+    if (ms > 0) await this.act(pending, { kind: 'wait', ms });
   }
 
-  private async act(draft: Draft, action: Action): Promise<Outcome> {
-    const { server, clients } = draft;
+  private async act(pending: PendingState, action: Action): Promise<Outcome> {
+    const { server, clients } = pending;
     const author = action.kind === 'command' ? action.client : 'setup';
-    const outcome = await serve(this.sandbox, server, action, author);
+    const outcome = await applyAction(this.vm, server, action, author);
     if (outcome.refusal) return outcome;
-    draft.actions.push(action);
+    pending.actions.push(action);
     for (const event of outcome.events) {
-      if ('claim' in event) draft.touched.add(event.claim?.client);
+      if ('claim' in event) pending.touched.add(event.claim?.client);
       if (event.type === 'expired') {
-        draft.changed = true;
-        draft.lockLapsed ||= !!event.claim && clients[event.claim.client - 1]?.status === 'running';
-        clients.splice(0, clients.length, ...clients.map(forgetTrail));
+        pending.changed = true;
+        pending.lockLapsed ||=
+          !!event.claim && clients[event.claim.client - 1]?.status === 'running';
+        clients.splice(0, clients.length, ...clients.map(forgetVisited));
       }
-      draft.changed ||= event.type === 'written';
+      pending.changed ||= event.type === 'written';
       const client = 'client' in event ? clients[event.client - 1] : undefined;
       if (!client) continue;
-      draft.touched.add(client.id);
+      pending.touched.add(client.id);
       if (event.type === 'unblocked' && client.status === 'running') {
-        clients[client.id - 1] = hear(client, event.reply, server.now);
-      } else if (this.recording && (event.type === 'written' || event.type === 'claimed')) {
-        clients[client.id - 1] = { ...client, record: extendRecord(client.record, event) };
+        clients[client.id - 1] = receive(client, event.reply, server.now);
+      } else if (this.check.readsWrites && (event.type === 'written' || event.type === 'claimed')) {
+        clients[client.id - 1] = { ...client, log: extendLog(client.log, event) };
       }
     }
     return outcome;
   }
 
-  private settle(draft: Draft, before?: World, mover?: Client): World {
-    const { server } = draft;
+  private settle(pending: PendingState, before?: RaceState, mover?: Client): RaceState {
+    const { server } = pending;
     const data = this.names.of(dataText(server));
-    const changed = draft.changed || data !== before?.data;
-    const clients = draft.clients.map((client) => {
-      if (this.recordingEnds && client.status === 'finished' && !client.record.left) {
-        return { ...client, record: closeRecord(client.record, server) };
+    const changed = pending.changed || data !== before?.data;
+    const clients = pending.clients.map((client) => {
+      if (this.check.readsAtEnd && client.status === 'finished' && !client.log.left) {
+        return { ...client, log: closeLog(client.log, server) };
       }
       // Others can see the middle of a round that writes, so any move of theirs makes it worth repeating.
       if (client.id !== mover?.id)
-        return changed || client.wroteOnTrail ? forgetTrail(client) : client;
-      return changed && client.trail.length > 0 ? { ...client, wroteOnTrail: true } : client;
+        return changed || client.wroteSinceVisit ? forgetVisited(client) : client;
+      return changed && client.visited.length > 0 ? { ...client, wroteSinceVisit: true } : client;
     });
-    const links = clients.map(({ id }, index) => {
-      const untouched = id !== mover?.id && !draft.touched.has(id);
-      return (untouched ? before?.links[index] : undefined) ?? this.names.of(linkText(server, id));
+    const connections = clients.map(({ id }, index) => {
+      const untouched = id !== mover?.id && !pending.touched.has(id);
+      return (
+        (untouched ? before?.connections[index] : undefined) ??
+        this.names.of(connectionText(server, id))
+      );
     });
-    const personal = draft.personal || clients.some(({ program }) => program.personal);
-    return { server, clients, data, links, personal, error: firstError(clients) };
+    const asymmetric = pending.asymmetric || clients.some(({ program }) => program.asymmetric);
+    return { server, clients, data, connections, asymmetric, error: firstError(clients) };
   }
 }
 
 function firstError(clients: readonly Client[]): ProgramError | undefined {
   const failed = clients.find(({ failure }) => failure);
   return failed?.failure && { ...failed.failure, author: failed.id };
-}
-
-/** Whether the reply may differ later although nothing has been written. */
-function readsTime([name = '', ...args]: Argv, source: string): boolean {
-  const script = name.startsWith('EVAL') ? source + args.join() : '';
-  return /^(?:P?TTL|TIME)$/.test(name) || /["'](?:p?ttl|time)\\?["']/i.test(script);
 }

@@ -5,8 +5,8 @@ import { nodeHost } from '../cli/host.ts';
 import { LANGUAGES } from '../language.ts';
 import { readLesson } from '../lesson/read.ts';
 import { schedule, tryEveryOrder } from './index.ts';
-import { tokenize } from './sandbox/tokens.ts';
 import { isScenario, readScenario } from './scenario.ts';
+import { parseProgram } from './source/parse.ts';
 
 const BROKEN = [
   'lost-update',
@@ -37,7 +37,8 @@ describe('the built-in scenarios', () => {
   });
 
   it.each(IDS)('%s reads cleanly, with the same code in every language', (id) => {
-    const code = ({ text }) => tokenize(text).map((token) => token.text);
+    const code = ({ text }) =>
+      parseProgram(text).tokens.map(({ start, end }) => text.slice(start, end));
     const [first, ...others] = LANGUAGES.map((language) => {
       const markdown = builtInFiles(language).get(id);
       const { scenario, problems } = readScenario(markdown);

@@ -1,16 +1,16 @@
 import type { Action, Argv, ClientId } from '../engine/action.ts';
 import { FIXED_START, MAX_ACTIONS, type Run } from '../run/run.ts';
-import { awaken, firstTimer, type Client } from './client.ts';
-import type { Mishap } from './errors.ts';
+import { summariesOf, failedVerdict, CheckRunner, type Verdict } from './check-runner.ts';
+import { wake, firstTimer, type Client } from './client.ts';
+import type { Scenario } from './definition.ts';
+import type { ProgramFailure } from './errors.ts';
 import type { LabHost } from './host.ts';
-import { accountsOf, failedVerdict, Judge, type Verdict } from './judge.ts';
-import { optionsOf, readiness, type Move } from './moves.ts';
+import { possibleMoves, readiness, type Move } from './moves.ts';
 import { sameMove } from './place.ts';
 import { pathTo } from './program.ts';
+import { Vm } from './quickjs/vm.ts';
+import { isBlocked, type RaceState } from './race-state.ts';
 import { Race } from './race.ts';
-import { Sandbox } from './sandbox/sandbox.ts';
-import type { Scenario } from './definition.ts';
-import { isBlocked, type World } from './world.ts';
 
 export interface ClientView {
   readonly id: ClientId;
@@ -29,7 +29,7 @@ export interface ClientView {
   readonly logs: readonly string[];
   /** What the program returned, as JSON. */
   readonly result: string | undefined;
-  readonly error: Mishap | undefined;
+  readonly error: ProgramFailure | undefined;
 }
 
 export interface Schedule {
@@ -53,57 +53,57 @@ export function schedule(
   wanted: readonly Move[],
   host: LabHost,
 ): Promise<Schedule> {
-  return Sandbox.lend(host, async (sandbox) => {
-    const race = new Race(sandbox, scenario);
+  return Vm.borrow(host, async (vm) => {
+    const checkRunner = new CheckRunner(vm, scenario.check.text);
+    const race = new Race(vm, scenario, checkRunner.outline);
     const start = await race.begin();
     const actions: Action[] = [...start.actions];
     const ends: number[] = [];
     const full = (): boolean => Math.max(actions.length, ends.length) + 2 > MAX_ACTIONS;
-    let { world } = start;
-    let { moves } = optionsOf(world, scenario.faults);
+    let { state } = start;
+    let { moves } = possibleMoves(state, scenario.faults);
     for (const move of wanted) {
       if (full() || !moves.some((possible) => sameMove(possible, move))) break;
-      const step = await race.step(world, move);
+      const step = await race.step(state, move);
       ends.push(actions.push(...step.actions));
-      world = step.world;
-      moves = optionsOf(world, scenario.faults).moves;
+      state = step.state;
+      moves = possibleMoves(state, scenario.faults).moves;
     }
-    let verdict = world.error && failedVerdict(world.error);
+    let verdict = state.error && failedVerdict(state.error);
     if (!verdict && moves.length === 0) {
-      const judge = new Judge(sandbox, scenario.check.text);
-      verdict = await judge.verdict(world.server, accountsOf(world.clients));
+      verdict = await checkRunner.verdict(state.server, summariesOf(state.clients));
     }
     return {
       run: { start: FIXED_START, actions },
       setupLength: start.actions.length,
       made: wanted.slice(0, ends.length),
       ends,
-      clients: world.clients.map((client) => viewOf(world, client)),
+      clients: state.clients.map((client) => viewOf(state, client)),
       moves: full() ? [] : moves,
       verdict,
     };
   });
 }
 
-function viewOf(world: World, client: Client): ClientView {
-  const { id, status, point, failure, outbox, timers } = client;
+function viewOf(state: RaceState, client: Client): ClientView {
+  const { id, status, history, failure, outbox, timers } = client;
   const line = outbox[0]?.line ?? firstTimer(timers)?.line;
   const view = {
     id,
     line: failure ? failure.line : line,
     next: undefined,
     sleepMs: 0,
-    logs: pathTo(point).flatMap(({ turn }) => turn.logs),
-    result: point.turn.finished?.result,
+    logs: pathTo(history).flatMap(({ output }) => output.logs),
+    result: history.output.finished?.result,
     error: failure,
   };
   if (status !== 'running') return { ...view, state: status };
-  if (world.error) return { ...view, state: 'ready', next: outbox[0]?.argv };
-  const { now } = world.server;
-  const ready = readiness(world, client);
+  if (state.error) return { ...view, state: 'ready', next: outbox[0]?.argv };
+  const { now } = state.server;
+  const ready = readiness(state, client);
   const sleepMs = typeof ready === 'number' ? ready - now : 0;
-  if (isBlocked(world, id)) return { ...view, state: 'blocked', next: outbox[0]?.argv, sleepMs };
-  const awake = awaken(client, now);
+  if (isBlocked(state, id)) return { ...view, state: 'blocked', next: outbox[0]?.argv, sleepMs };
+  const awake = wake(client, now);
   const next = awake.pauses ? undefined : awake.client.outbox[0];
   if (typeof ready !== 'number') return { ...view, state: ready, next: next?.argv };
   if (sleepMs > 0) return { ...view, state: 'sleeping', next: next?.argv, sleepMs };

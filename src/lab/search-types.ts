@@ -1,6 +1,6 @@
 import type { ClientId } from '../engine/action.ts';
 import type { ProgramError } from './errors.ts';
-import type { Watch } from './host.ts';
+import type { ProgressOptions } from './host.ts';
 import type { Move } from './moves.ts';
 import type { Ending } from './tally.ts';
 
@@ -18,7 +18,7 @@ export interface SearchProgress {
   readonly failing: bigint;
 }
 
-export interface SearchOptions extends Watch<SearchProgress> {
+export interface SearchOptions extends ProgressOptions<SearchProgress> {
   readonly limits?: Partial<SearchLimits>;
 }
 

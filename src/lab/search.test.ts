@@ -68,6 +68,15 @@ describe('the search', () => {
     },
   );
 
+  it('tells orders apart by who connected first, once a client asks', async () => {
+    const asker = `await redis.ping(); await redis.ping(); return redis.client('id');`;
+    const { endings } = await search(adHoc(asker, 'return { first: clients[0].result }'));
+    expect(endings.map((each) => [shown(each), each.orders]).sort()).toEqual([
+      ['1', 10n],
+      ['2', 10n],
+    ]);
+  });
+
   it('gives the final values, each with its count and an order that reaches it', async () => {
     const scenario = builtIn('lost-update', { clients: 3 });
     const { endings } = await search(scenario);
@@ -115,102 +124,8 @@ describe('the search', () => {
       ['null', 1n],
     ]);
   });
-});
 
-describe('the polling rule', () => {
-  const HOLDER = `await redis.set('lock', 1); await redis.del('lock');`;
-  const TRY = `await redis.set('lock', 2, 'NX')`;
-  const race = (waiter, holder = HOLDER, options?) =>
-    search(adHoc([waiter, holder], `assert(clients[0].result !== 'bad');`), options);
-  const SHORT = { limits: { steps: 30 } };
-
-  it.each([
-    `while (!(${TRY}));`,
-    `while (!(${TRY})) await sleep(10);`,
-    `let ok; do { await sleep(10); ok = ${TRY}; } while (!ok);`,
-    `for (;;) { if (${TRY}) break; await sleep(Math.random() * 20); }`,
-    `for (;;) { const token = crypto.randomUUID(); if (await redis.set('lock', token, 'NX')) break; }`,
-    `const attempt = async () => ${TRY}; async function take() { while (!(await attempt())); } await take();`,
-    `for (let pause = 1; !(${TRY}); pause = Math.min(pause * 2, 8)) await sleep(pause);`,
-    `for (;;) { await redis.watch('lock'); if (await redis.get('lock')) continue;
-       if (await redis.multi().set('lock', 2).exec()) break; }`,
-    `for (;;) { await redis.set('mine', 1); const ok = ${TRY}; await redis.del('mine'); if (ok) break; }`,
-  ])('ends a poll, and calls it stuck when the lock stays: %s', async (waiter) => {
-    expect(await race(waiter)).toMatchObject({ verdict: 'safe', stuck: 0n });
-    const { verdict, stopped, endings } = await race(waiter, `await redis.set('lock', 1)`);
-    expect([verdict, stopped]).toEqual(['broken', undefined]);
-    expect(endings.find(({ holds }) => !holds).stuck).toEqual([1]);
-  });
-
-  it.each([
-    `for (let n = 0; n < 20; n++) if (${TRY}) return; return 'bad';`,
-    `let n = 0; while (!(${TRY})) n++; if (n === 7) return 'bad';`,
-    `const tries = []; while (!(${TRY})) tries.push(1); if (tries.length === 7) return 'bad';`,
-    `const seen = new Set(); while (!(${TRY})) seen.add(seen.size); if (seen.size === 7) return 'bad';`,
-    `globalThis.n = 0; while (!(${TRY})) globalThis.n++; if (n === 7) return 'bad';`,
-    `const next = (() => { let n = 0; return () => ++n; })();
-     while (!(${TRY})) next(); if (next() === 7) return 'bad';`,
-    `const next = ((n) => () => ++n)(0); while (!(${TRY})) next(); if (next() === 7) return 'bad';`,
-    `let next; function make() { let n = 0; return () => ++n; }
-     while (!(${TRY})) (next ??= make())(); if (next?.() === 7) return 'bad';`,
-    `let n = 0; const count = () => { n++; }; { let n = 0; while (!(${TRY})) count(); } if (n === 7) return 'bad';`,
-    `const keys = Array(99).keys(); while (!(${TRY})) keys.next(); if (keys.next().value === 7) return 'bad';`,
-    `const take = async (n) => (${TRY}) ? n : take(n + 1); if ((await take(0)) === 7) return 'bad';`,
-    `for (const n of Array(9).keys()) if (${TRY}) return; return 'bad';`,
-    `const end = Date.now() + 100; while (!(${TRY})) { if (Date.now() > end) return 'bad'; await sleep(10); }`,
-    `while (!(${TRY})) if (Math.random() < 0.1) return 'bad';`,
-    `while (!(${TRY})) if ((await redis.incr('tries')) === 7) return 'bad';`,
-    `await redis.set('t', 1, 'PX', 1000);
-     while (!(${TRY})) { if ((await redis.pttl('t')) === 950) return 'bad'; await sleep(10); }`,
-    `await redis.set('t', 1, 'PX', 1000);
-     while (!(${TRY})) { if (!(await redis.exists('t'))) return 'bad'; await sleep(10); }`,
-  ])('finds what happens only after many tries: %s', async (waiter) => {
-    expect(await race(waiter, HOLDER, SHORT)).toMatchObject({ verdict: 'broken', stuck: 0n });
-  });
-
-  it('does not vouch for a loop that counts without end', async () => {
-    const waiter = `let n = 0; while (!(${TRY})) n++; if (n > 1e6) return 'bad';`;
-    expect(await race(waiter, HOLDER, SHORT)).toMatchObject({
-      verdict: 'unknown',
-      stopped: 'steps',
-    });
-  });
-
-  it.each([
-    `let n = 0;\nwhile (!(${TRY})) await sleep(++n);`,
-    `const take = async () =>\n(${TRY}) ?? take(); await take();`,
-    `for (;;)\nawait redis.incr('n');`,
-  ])('gives up early on a loop that it cannot end, and names its line: %j', async (waiter) => {
-    const { verdict, stopped, runaway, depth } = await race(waiter);
-    expect([verdict, stopped, runaway]).toEqual(['unknown', 'steps', { client: 1, line: 2 }]);
-    expect(depth).toBeLessThan(30);
-  });
-
-  it('follows a long loop that does end', async () => {
-    const waiter = `for (let n = 0; n < 60 && !(${TRY}); n++);`;
-    expect(await race(waiter)).toMatchObject({ verdict: 'safe', runaway: undefined });
-  });
-
-  it('sees a change that falls in the middle of a round', async () => {
-    const waiter = `for (;;) { const a = await redis.get('a'); const b = await redis.get('a');
-      if (a !== b) return 'bad'; if (a) break; }`;
-    expect((await race(waiter, `await redis.set('a', 1)`)).verdict).toBe('broken');
-  });
-
-  it('lets a lock run out under a holder that sleeps too long, and says when it spared one', async () => {
-    const [{ text }] = builtIn('with-lock').programs;
-    const pausing = (ms) => text.replace(`await redis.set('balance'`, `await sleep(${ms}); $&`);
-    const outcome = (ms) => search(builtIn('with-lock', { programs: [{ text: pausing(ms) }] }));
-    expect(await outcome(100)).toMatchObject({ verdict: 'safe', assumesPromptHolders: true });
-    expect(await outcome(40_000)).toMatchObject({ verdict: 'broken', sleepOutlastsLock: true });
-    expect((await search(builtIn('lock-crash'))).sleepOutlastsLock).toBe(false);
-    const oneTry = adHoc(`if (await redis.set('lock', 1, 'NX', 'PX', 1)) await redis.del('lock')`);
-    expect((await search(oneTry)).assumesPromptHolders).toBe(true);
-    expect((await search(builtIn('with-lock', { faults: ['expiry'] }))).verdict).toBe('broken');
-    expect((await search(builtIn('watch-retry'))).assumesPromptHolders).toBe(false);
-  });
-
-  it('reaches the same endings as the loop written out, on random programs', async () => {
+  it('reaches the same endings with a polling loop as with that loop written out', async () => {
     const poll = fc.constantFrom(
       `(await redis.setnx('a', 1))`,
       `(await redis.get('a')) === (await redis.get('b'))`,

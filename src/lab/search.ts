@@ -1,24 +1,25 @@
-import type { LabHost } from './host.ts';
-import { Judge } from './judge.ts';
-import { Race } from './race.ts';
-import { Sandbox } from './sandbox/sandbox.ts';
+import { CheckRunner } from './check-runner.ts';
 import type { Scenario } from './definition.ts';
-import type { Search, SearchOptions } from './search-types.ts';
 import { Explorer } from './explorer.ts';
+import type { LabHost } from './host.ts';
+import { Vm } from './quickjs/vm.ts';
+import { Race } from './race.ts';
+import type { Search, SearchOptions } from './search-types.ts';
 
 export function tryEveryOrder(
   scenario: Scenario,
   host: LabHost,
   options: SearchOptions = {},
 ): Promise<Search> {
-  return Sandbox.lend(host, async (sandbox) => {
-    const race = new Race(sandbox, scenario);
-    const judge = new Judge(sandbox, scenario.check.text);
-    const { world } = await race.begin();
+  return Vm.borrow(host, async (vm) => {
+    const checkRunner = new CheckRunner(vm, scenario.check.text);
+    const race = new Race(vm, scenario, checkRunner.outline);
+    const { state } = await race.begin();
     // Clients are taken to be interchangeable until something shows that they are not.
-    for (let anonymous = !world.personal; ; anonymous = false) {
-      const explorer = new Explorer(scenario, race, judge, options, anonymous);
-      if (await explorer.explore(world)) return explorer.result(world);
+    for (let numbering = !state.asymmetric; ; numbering = false) {
+      const ignored = { numbering, connectionIds: !race.readsConnectionIds };
+      const explorer = new Explorer(scenario, race, checkRunner, options, ignored);
+      if (await explorer.explore(state)) return explorer.result(state);
     }
   });
 }

@@ -1,4 +1,4 @@
-import type { Verdict } from './judge.ts';
+import type { Verdict } from './check-runner.ts';
 import type { Move } from './moves.ts';
 
 /** All the orders that end alike. `stuck` and `moves` are those of a shortest one. */

@@ -1,12 +1,15 @@
 import type { ClientId } from '../engine/action.ts';
 import { cloneServer } from '../engine/index.ts';
 import type { Server } from '../engine/state.ts';
+import { commandAction, applyAction } from './actions.ts';
 import type { Client } from './client.ts';
-import type { Mishap, ProgramError } from './errors.ts';
-import type { WriteRecord } from './record.ts';
-import { prepare, Process, replyJson, type Code, type Turn } from './sandbox/process.ts';
-import type { Sandbox } from './sandbox/sandbox.ts';
-import { commandAction, serve } from './serve.ts';
+import type { ProgramFailure, ProgramError } from './errors.ts';
+import { replyJson, type Output } from './quickjs/exchange.ts';
+import { Process } from './quickjs/process.ts';
+import type { Vm } from './quickjs/vm.ts';
+import { CheckOutline } from './source/check-outline.ts';
+import { compile, type Compiled } from './source/compile.ts';
+import type { WriteLog } from './write-log.ts';
 
 /** An assertion of the check, with the comment above it as its label. */
 export interface Demand {
@@ -26,7 +29,7 @@ export interface Verdict {
 }
 
 /** What a check is told about a client. */
-export interface Account extends Pick<WriteRecord, 'writes' | 'left'> {
+export interface ClientSummary extends Pick<WriteLog, 'writes' | 'left'> {
   readonly finished: boolean;
   readonly died: boolean;
   readonly result: unknown;
@@ -34,11 +37,11 @@ export interface Account extends Pick<WriteRecord, 'writes' | 'left'> {
 
 const MAX_CHECK_COMMANDS = 10_000;
 
-export function accountOf(
+export function summaryOf(
   status: Client['status'],
   result: string | undefined,
-  { writes, left }: WriteRecord,
-): Account {
+  { writes, left }: WriteLog,
+): ClientSummary {
   return {
     finished: status === 'finished',
     died: status === 'dead',
@@ -48,9 +51,9 @@ export function accountOf(
   };
 }
 
-export function accountsOf(clients: readonly Client[]): Account[] {
-  return clients.map(({ status, point, record }) =>
-    accountOf(status, point.turn.finished?.result, record),
+export function summariesOf(clients: readonly Client[]): ClientSummary[] {
+  return clients.map(({ status, history, log }) =>
+    summaryOf(status, history.output.finished?.result, log),
   );
 }
 
@@ -59,67 +62,60 @@ export function failedVerdict(error: ProgramError): Verdict {
 }
 
 /** Runs a scenario's check on a copy of the server at the end of an order. */
-export class Judge {
-  private readonly sandbox: Sandbox;
-  private readonly code: Code;
-  private readonly lines: readonly string[];
+export class CheckRunner {
+  readonly outline: CheckOutline;
+  private readonly vm: Vm;
+  private readonly compiled: Compiled;
 
-  constructor(sandbox: Sandbox, check: string) {
-    this.sandbox = sandbox;
-    this.code = prepare(check, false);
-    this.lines = check.split('\n').map((line) => line.trim());
+  constructor(vm: Vm, check: string) {
+    this.vm = vm;
+    this.compiled = compile(check, { snapshots: false });
+    this.outline = new CheckOutline(check);
   }
 
-  async verdict(final: Server, accounts: readonly Account[]): Promise<Verdict> {
-    const clients = accounts.map((account, index) => ({ id: index + 1, ...account }));
+  async verdict(final: Server, summaries: readonly ClientSummary[]): Promise<Verdict> {
+    const clients = summaries.map((summary, index) => ({ id: index + 1, ...summary }));
     // A number that neither a client nor the set-up has used, so that the connection is clean.
     const client = Math.max(clients.length, ...final.connections.keys()) + 1;
-    const setting = { author: 'check', client, seed: 0, now: final.now, clients } as const;
-    const process = new Process(this.sandbox, this.code, setting);
-    const turns = [process.start()];
-    const failure = await this.finish(process, turns, cloneServer(final), client);
+    const options = { author: 'check', client, seed: 0, now: final.now, clients } as const;
+    const process = new Process(this.vm, this.compiled, options);
+    const outputs = [process.start()];
+    const failure = await this.finish(process, outputs, cloneServer(final), client);
     process.close();
     if (failure) return failedVerdict({ ...failure, author: 'check' });
-    const lines = new Set(turns.flatMap((turn) => turn.unmet));
-    const unmet = Array.from(lines, (line) => ({ line, label: this.label(line) }));
+    const lines = new Set(outputs.flatMap((output) => output.unmet));
+    const unmet = Array.from(lines, (line) => ({ line, label: this.outline.labelAt(line) }));
     const stuck = clients.filter(({ finished, died }) => !finished && !died).map(({ id }) => id);
-    const values = valuesOf(turns.at(-1)?.finished?.result);
+    const values = valuesOf(outputs.at(-1)?.finished?.result);
     return { holds: unmet.length + stuck.length === 0, values, unmet, stuck };
   }
 
   private async finish(
     process: Process,
-    turns: Turn[],
+    outputs: Output[],
     server: Server,
     client: ClientId,
-  ): Promise<Mishap | undefined> {
-    const commands = [...(turns[0]?.commands ?? [])];
-    let heard: string[] = [];
+  ): Promise<ProgramFailure | undefined> {
+    const commands = [...(outputs[0]?.commands ?? [])];
+    let replies: string[] = [];
     for (const command of commands) {
       const { line } = command;
-      if (turns.at(-1)?.failure) break;
+      if (outputs.at(-1)?.failure) break;
       if (commands.length > MAX_CHECK_COMMANDS) return { cause: 'endless-loop', line };
       const action = commandAction(client, command);
-      const { reply, refusal } = await serve(this.sandbox, server, action, 'check');
+      const { reply, refusal } = await applyAction(this.vm, server, action, 'check');
       if (refusal) return { cause: 'refused', refusal, line };
       if (!reply) return { cause: 'check-waits', line };
-      heard.push(replyJson(reply));
+      replies.push(replyJson(reply));
       if (!command.endsTrip) continue;
-      const turn = process.feed(`[${heard.join()}]`, server.now);
-      heard = [];
-      turns.push(turn);
-      commands.push(...turn.commands);
+      const output = process.feed(`[${replies.join()}]`, server.now);
+      replies = [];
+      outputs.push(output);
+      commands.push(...output.commands);
     }
-    const last = turns.at(-1);
+    const last = outputs.at(-1);
     if (last?.failure || last?.finished) return last.failure;
     return { cause: 'check-waits', line: last?.timers[0]?.line };
-  }
-
-  private label(line: number): string {
-    let first = line - 1;
-    while (this.lines[first - 1]?.startsWith('//')) first--;
-    const comment = this.lines.slice(first, line - 1).map((text) => text.slice(2).trim());
-    return comment.join(' ') || (this.lines[line - 1] ?? '');
   }
 }
 

@@ -3,22 +3,22 @@ import type { Outcome } from '../engine/events.ts';
 import { apply, createServer, needsLua } from '../engine/index.ts';
 import type { Server } from '../engine/state.ts';
 import { FIXED_START } from '../run/run.ts';
-import type { Author, ProgramError } from './errors.ts';
-import type { Command } from './sandbox/process.ts';
-import type { Sandbox } from './sandbox/sandbox.ts';
 import type { Scenario } from './definition.ts';
+import type { Author, ProgramError } from './errors.ts';
+import type { OutgoingCommand } from './quickjs/exchange.ts';
+import type { Vm } from './quickjs/vm.ts';
 
-export function commandAction(client: ClientId, { argv, pipeline }: Command): Action {
+export function commandAction(client: ClientId, { argv, pipeline }: OutgoingCommand): Action {
   return { kind: 'command', client, argv, ...(pipeline && { pipeline }) };
 }
 
-export async function serve(
-  sandbox: Sandbox,
+export async function applyAction(
+  vm: Vm,
   server: Server,
   action: Action,
   author: Author,
 ): Promise<Outcome> {
-  return apply(server, action, needsLua(server, action) ? await sandbox.lua(author) : undefined);
+  return apply(server, action, needsLua(server, action) ? await vm.lua(author) : undefined);
 }
 
 export interface SetUp {
@@ -27,11 +27,11 @@ export interface SetUp {
   readonly error?: ProgramError;
 }
 
-export async function setUp(sandbox: Sandbox, scenario: Scenario): Promise<SetUp> {
+export async function setUp(vm: Vm, scenario: Scenario): Promise<SetUp> {
   const server = createServer(FIXED_START);
   const actions: Action[] = [];
   for (const { action, line } of scenario.setup) {
-    const { refusal } = await serve(sandbox, server, action, 'setup');
+    const { refusal } = await applyAction(vm, server, action, 'setup');
     if (refusal) {
       return { server, actions, error: { author: 'setup', cause: 'refused', refusal, line } };
     }

@@ -14,57 +14,45 @@ export interface Write {
   readonly theirs: boolean;
 }
 
-export interface WriteRecord {
+export interface WriteLog {
   readonly writes: readonly Write[];
   readonly locks: readonly string[];
   /** Every string key with its value, as the client left them when it finished. */
   readonly left?: readonly (readonly [string, string])[];
-  /** Equal for equal records. */
+  /** Equal for equal logs. */
   readonly key: string;
 }
 
-export const NO_RECORD: WriteRecord = { writes: [], locks: [], key: '' };
+export const EMPTY_LOG: WriteLog = { writes: [], locks: [], key: '' };
 
-/** Records tell states apart, so they are kept only for a check that reads them. */
-export function readsWrites(check: string): boolean {
-  return /\b(?:writes|added)\b/.test(check);
-}
-
-export function readsAtEnd(check: string): boolean {
-  return /\batEnd\b/.test(check);
-}
-
-export function closeRecord(record: WriteRecord, server: Server): WriteRecord {
+export function closeLog(log: WriteLog, server: Server): WriteLog {
   const left: [string, string][] = [];
   for (const [key, { value }] of server.databases.get(0) ?? []) {
     if (typeof value === 'string') left.push([toText(key), toText(value)]);
   }
-  return { ...record, left, key: record.key + JSON.stringify(left) };
+  return { ...log, left, key: log.key + JSON.stringify(left) };
 }
 
-export function extendRecord(
-  record: WriteRecord,
-  event: EventOf<'written' | 'claimed'>,
-): WriteRecord {
+export function extendLog(log: WriteLog, event: EventOf<'written' | 'claimed'>): WriteLog {
   const key = toText(event.key);
-  const others = record.locks.filter((lock) => lock !== key);
+  const others = log.locks.filter((lock) => lock !== key);
   if (event.type === 'claimed') {
     return {
-      writes: record.writes,
+      writes: log.writes,
       locks: [...others, key],
-      key: `${record.key}+` + JSON.stringify(key),
+      key: `${log.key}+` + JSON.stringify(key),
     };
   }
   const write: Write = {
     key,
     before: event.before === undefined ? null : toText(event.before),
     after: event.after === undefined ? null : toText(event.after),
-    locks: record.locks,
+    locks: log.locks,
     theirs: event.claim !== undefined && event.claim.client !== event.client,
   };
   return {
-    writes: [...record.writes, write],
-    locks: event.change === 'deleted' ? others : record.locks,
-    key: record.key + JSON.stringify([key, write.before, write.after, write.theirs, event.change]),
+    writes: [...log.writes, write],
+    locks: event.change === 'deleted' ? others : log.locks,
+    key: log.key + JSON.stringify([key, write.before, write.after, write.theirs, event.change]),
   };
 }

@@ -26,12 +26,12 @@ function load(): Promise<QuickJSWASMModule> {
 }
 
 /** The QuickJS module that one request runs its programs in. */
-export class Sandbox {
+export class Vm {
   readonly module: QuickJSWASMModule;
   private readonly host: LabHost;
   readonly open = new Set<{ close(): void }>();
   /** After an interrupt or a failed allocation, freeing a runtime is not safe. */
-  spent = false;
+  damaged = false;
   private announced: Author | undefined;
   private announcedAt = 0;
   private luaLoaded = false;
@@ -41,16 +41,13 @@ export class Sandbox {
     this.host = host;
   }
 
-  static async lend<Result>(
-    host: LabHost,
-    work: (sandbox: Sandbox) => Promise<Result>,
-  ): Promise<Result> {
+  static async borrow<Result>(host: LabHost, work: (vm: Vm) => Promise<Result>): Promise<Result> {
     const kept = spare;
     spare = undefined;
-    const sandbox = new Sandbox(kept ?? (await load()), host);
-    const result = await work(sandbox);
-    for (const process of sandbox.open) process.close();
-    if (!sandbox.spent && !sandbox.full) spare = sandbox.module;
+    const vm = new Vm(kept ?? (await load()), host);
+    const result = await work(vm);
+    for (const process of vm.open) process.close();
+    if (!vm.damaged && !vm.full) spare = vm.module;
     return result;
   }
 

@@ -1,0 +1,54 @@
+// Finds the likeliest cause when a program goes wrong.
+
+import type { ProgramFailure } from '../errors.ts';
+import { miscased } from './commander.ts';
+import { MAX_MESSAGE_LENGTH, show } from './console.ts';
+import { calledAt } from './lines.ts';
+import { unawaited } from './must-await.ts';
+import { unsent } from './pipeline.ts';
+import { lineIn } from './protocol.ts';
+import { unhandled } from './rejections.ts';
+import { state } from './state.ts';
+
+/** What QuickJS throws at its own limits. */
+declare const InternalError: ErrorConstructor;
+
+type Cause = 'exception' | 'unhandled-rejection';
+
+function explain(cause: Cause, error: unknown): ProgramFailure {
+  const object = Object(error) as Partial<Error>;
+  const line = calledAt.get(object) ?? lineIn(object.stack);
+  if (error instanceof InternalError && /memory|too long/.test(error.message)) {
+    return { cause: 'memory', line: line ?? state.loopLine };
+  }
+  const message = show(error).slice(0, MAX_MESSAGE_LENGTH);
+  if (miscased && message === 'TypeError: not a function') {
+    return { cause: 'method-case', line, found: miscased };
+  }
+  if (/^ReferenceError: '(?:require|Redis)'/.test(message)) return { cause: 'import', line };
+  return { cause, line, message };
+}
+
+/** Only the first failure counts. */
+export function fail(cause: Cause, error: unknown): void {
+  state.failure ??= explain(cause, error);
+}
+
+/** For when the program has stopped to wait. `idle`: for nothing that the host will deliver. */
+export function findOmissions(returned: boolean, idle: boolean): void {
+  const [forgotten] = unawaited;
+  // A missing await is the likelier cause of an exception that follows it.
+  if (
+    forgotten &&
+    (state.failure ? returned || state.failure.cause === 'exception' : returned && idle)
+  ) {
+    state.failure = { cause: 'forgotten-await', line: calledAt.get(forgotten) };
+  }
+  const { failure } = state;
+  const lacksMulti = failure && 'message' in failure && failure.message.includes('without MULTI');
+  if (unsent.size > 0 && (failure ? lacksMulti : returned && idle)) {
+    const [line] = unsent.values();
+    state.failure = { cause: 'forgotten-exec', line };
+  }
+  if (idle) for (const error of unhandled) fail('unhandled-rejection', error);
+}

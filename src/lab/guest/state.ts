@@ -1,0 +1,44 @@
+import type { ProgramFailure } from '../errors.ts';
+import type { GuestOutput, WireReply } from './protocol.ts';
+
+/** Taken before the program can replace them. */
+export const { parse, stringify } = JSON;
+
+export interface Timer {
+  /** Undefined once it is cleared. */
+  callback: (() => void) | undefined;
+}
+
+interface State {
+  now: number;
+  /** How many inputs have come. */
+  inputs: number;
+  deep: boolean;
+  output: GuestOutput;
+  /** What to do with the replies of each round trip that is under way. */
+  readonly roundTrips: ((replies: WireReply[]) => void)[];
+  readonly timers: Timer[];
+  loopLine?: number;
+  failure?: ProgramFailure;
+  /** The host sets this when the program has computed for too long. */
+  interrupted?: boolean;
+}
+
+export function emptyOutput(): GuestOutput {
+  return { roundTrips: [], timers: [], snapshots: [], logs: [], unmet: [] };
+}
+
+/** Each program has a copy of the guest code to itself. */
+export const state: State = {
+  now: 0,
+  inputs: 0,
+  deep: false,
+  output: emptyOutput(),
+  roundTrips: [],
+  timers: [],
+};
+
+/** How many replies and timers the host has yet to deliver. */
+export function pendingCount(): number {
+  return state.roundTrips.length + state.timers.length;
+}
