@@ -7,15 +7,9 @@ import type { ProgramFailure, ProgramError } from './errors.ts';
 import { replyJson, type Output } from './quickjs/exchange.ts';
 import { Process } from './quickjs/process.ts';
 import type { Vm } from './quickjs/vm.ts';
-import { CheckOutline } from './source/check-outline.ts';
 import { compile, type Compiled } from './source/compile.ts';
-import type { WriteLog } from './write-log.ts';
-
-/** An assertion of the check, with the comment above it as its label. */
-export interface Demand {
-  readonly line: number;
-  readonly label: string;
-}
+import { labeller, type Demand } from './source/demands.ts';
+import { NO_PARTS, type LogParts, type WriteLog } from './write-log.ts';
 
 /** How an order ended. */
 export interface Verdict {
@@ -29,7 +23,7 @@ export interface Verdict {
 }
 
 /** What a check is told about a client. */
-export interface ClientSummary extends Pick<WriteLog, 'writes' | 'left'> {
+export interface ClientSummary extends Pick<WriteLog, 'writes' | 'atEnd'> {
   readonly finished: boolean;
   readonly died: boolean;
   readonly result: unknown;
@@ -40,14 +34,14 @@ const MAX_CHECK_COMMANDS = 10_000;
 export function summaryOf(
   status: Client['status'],
   result: string | undefined,
-  { writes, left }: WriteLog,
+  { writes, atEnd }: WriteLog,
 ): ClientSummary {
   return {
     finished: status === 'finished',
     died: status === 'dead',
     result: result === undefined ? undefined : JSON.parse(result),
     writes,
-    left,
+    atEnd,
   };
 }
 
@@ -63,18 +57,28 @@ export function failedVerdict(error: ProgramError): Verdict {
 
 /** Runs a scenario's check on a copy of the server at the end of an order. */
 export class CheckRunner {
-  readonly outline: CheckOutline;
+  /** What the check has been seen to read. A new object whenever that grows. */
+  reads: LogParts;
   private readonly vm: Vm;
+  private readonly labelAt: (line: number) => string;
   private readonly compiled: Compiled;
 
-  constructor(vm: Vm, check: string) {
+  constructor(vm: Vm, check: string, reads: LogParts = NO_PARTS) {
+    this.reads = reads;
     this.vm = vm;
     this.compiled = compile(check, { snapshots: false });
-    this.outline = new CheckOutline(check);
+    this.labelAt = labeller(check);
   }
 
   async verdict(final: Server, summaries: readonly ClientSummary[]): Promise<Verdict> {
-    const clients = summaries.map((summary, index) => ({ id: index + 1, ...summary }));
+    const { reads } = this;
+    // A log can be large, so the check is given only the parts that it reads.
+    const clients = summaries.map(({ writes, atEnd, ...summary }, index) => ({
+      id: index + 1,
+      ...summary,
+      writes: reads.writes ? writes : [],
+      atEnd: reads.atEnd ? atEnd : undefined,
+    }));
     // A number that neither a client nor the set-up has used, so that the connection is clean.
     const client = Math.max(clients.length, ...final.connections.keys()) + 1;
     const options = { author: 'check', client, seed: 0, now: final.now, clients } as const;
@@ -82,9 +86,17 @@ export class CheckRunner {
     const outputs = [process.start()];
     const failure = await this.finish(process, outputs, cloneServer(final), client);
     process.close();
+    // An interrupted check leaves no account of what it read.
+    const unknown = failure?.cause === 'endless-loop';
+    const writes = reads.writes || unknown || outputs.some(({ usedWrites }) => usedWrites);
+    const atEnd = reads.atEnd || unknown || outputs.some(({ usedAtEnd }) => usedAtEnd);
+    if (writes !== reads.writes || atEnd !== reads.atEnd) {
+      this.reads = { writes, atEnd };
+      return this.verdict(final, summaries);
+    }
     if (failure) return failedVerdict({ ...failure, author: 'check' });
     const lines = new Set(outputs.flatMap((output) => output.unmet));
-    const unmet = Array.from(lines, (line) => ({ line, label: this.outline.labelAt(line) }));
+    const unmet = Array.from(lines, (line) => ({ line, label: this.labelAt(line) }));
     const stuck = clients.filter(({ finished, died }) => !finished && !died).map(({ id }) => id);
     const values = valuesOf(outputs.at(-1)?.finished?.result);
     return { holds: unmet.length + stuck.length === 0, values, unmet, stuck };

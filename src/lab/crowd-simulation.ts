@@ -9,7 +9,6 @@ import type { ProgramError } from './errors.ts';
 import { replyJson, type OutgoingCommand, type Output } from './quickjs/exchange.ts';
 import type { Process } from './quickjs/process.ts';
 import type { Vm } from './quickjs/vm.ts';
-import type { CheckOutline } from './source/check-outline.ts';
 import { closeLog, extendLog, EMPTY_LOG, type WriteLog } from './write-log.ts';
 
 /** A command takes a tenth of a millisecond, so that sleepers wake while others work. */
@@ -41,11 +40,9 @@ export class CrowdSimulation {
   error: ProgramError | undefined;
   private readonly vm: Vm;
   private readonly server: Server;
-  private readonly check: CheckOutline;
   private readonly counts: { -readonly [Count in keyof CrowdProgress]: number };
 
-  constructor(vm: Vm, { server, error }: SetUp, size: number, check: CheckOutline) {
-    this.check = check;
+  constructor(vm: Vm, { server, error }: SetUp, size: number) {
     this.vm = vm;
     this.server = server;
     this.error = error;
@@ -139,7 +136,7 @@ export class CrowdSimulation {
     if (failure) this.error ??= { ...failure, author: client.process.options.author };
     if (!finished) return;
     client.finished = finished;
-    if (this.check.readsAtEnd) client.log = closeLog(client.log, this.server);
+    client.log = closeLog(client.log, this.server);
     client.process.close();
     this.counts.finished++;
   }

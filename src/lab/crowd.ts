@@ -35,7 +35,7 @@ export async function runCrowd(
     const start = await setUp(vm, scenario);
     const { server } = start;
     const checkRunner = new CheckRunner(vm, scenario.check.text);
-    const crowd = new CrowdSimulation(vm, start, clients, checkRunner.outline);
+    const crowd = new CrowdSimulation(vm, start, clients);
     const programs = Array.from({ length: scenario.clients }, (_, index) => {
       const program = programOf(scenario.programs, index + 1);
       const compiled = compile(program?.text ?? '', { snapshots: false });

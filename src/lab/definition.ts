@@ -1,6 +1,6 @@
 import type { Prose } from '../lesson/lesson.ts';
 import type { WrittenAction } from '../transcript/transcript.ts';
-import type { Place } from './place.ts';
+import type { OrderPosition } from './order-notation.ts';
 
 export const MAX_CROWD = 200;
 
@@ -27,7 +27,7 @@ export interface Scenario {
   readonly clients: number;
   readonly faults: readonly Fault[];
   /** Where the scheduler opens. */
-  readonly order: Place;
+  readonly order: OrderPosition;
   readonly programs: readonly ProgramText[];
   readonly check: { readonly text: string };
   readonly hints: readonly Prose[];

@@ -3,7 +3,7 @@
 import { wake, type Client } from './client.ts';
 import type { Fault } from './definition.ts';
 import { possibleMoves, type Move } from './moves.ts';
-import { sameMove } from './place.ts';
+import { sameMove } from './order-notation.ts';
 import type { RaceState } from './race-state.ts';
 import type { Race } from './race.ts';
 import type { Runaway } from './search-types.ts';

@@ -22,7 +22,7 @@ import type {
 } from './search-types.ts';
 import { endingKey, movesAlong, Tally, type Path } from './tally.ts';
 
-const SEARCH_LIMITS: SearchLimits = { states: 1_000_000, steps: 120 };
+export const SEARCH_LIMITS: SearchLimits = { states: 1_000_000, steps: 120 };
 
 /** These bound memory, and the time spent in programs. Reaching one counts as the limit on states. */
 const MAX_STATES_AT_ONCE = 20_000;
@@ -84,7 +84,7 @@ export class Explorer {
         if (this.reporter.due && !(await this.reportProgress())) return true;
         if (this.exhausted(next.size)) return this.giveUp('states', layer);
         this.states++;
-        if (!(await this.expand(visit, next))) return false;
+        if (!(await this.expand(visit, next)) || this.lacksLogs) return false;
         if (this.failure) return true;
       }
       layer = [...next.values()];
@@ -170,7 +170,7 @@ export class Explorer {
   }
 
   /** At a limit no order may have ended yet, so a few are finished at random in case one fails. */
-  private async giveUp(reason: 'states' | 'steps', layer: readonly Visit[]): Promise<true> {
+  private async giveUp(reason: 'states' | 'steps', layer: readonly Visit[]): Promise<boolean> {
     this.stopped = reason;
     const below = randomBelow(1);
     for (let made = 0; made < SPOT_CHECK_MOVES && !this.tally.shortest && !this.failure; made++) {
@@ -181,6 +181,7 @@ export class Explorer {
         const move = moves[below(moves.length)];
         if (!move) {
           const verdict = await this.verdict(state, summariesOf(state.clients));
+          if (this.lacksLogs) return false;
           if (!verdict.holds) this.count(verdict, 1n, path);
           break;
         }
@@ -195,6 +196,11 @@ export class Explorer {
     const runaway = runawayIn(state, this.limits.steps);
     this.runaway ??= runaway;
     return runaway !== undefined;
+  }
+
+  /** The check has read a part of the logs that the race does not keep, so its verdict is void. */
+  private get lacksLogs(): boolean {
+    return this.checkRunner.reads !== this.race.logged;
   }
 
   private get inputsFed(): number {
@@ -221,7 +227,7 @@ export class Explorer {
   }
 }
 
-/** Every distinct order of the accounts. */
+/** Every distinct order of the summaries. */
 function* arrangements(summaries: readonly ClientSummary[]): Generator<ClientSummary[]> {
   if (summaries.length === 0) yield [];
   const distinct = new Map(summaries.map((summary) => [JSON.stringify(summary), summary]));

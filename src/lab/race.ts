@@ -21,8 +21,7 @@ import { readiness, visitKey, type Move } from './moves.ts';
 import { Program } from './program.ts';
 import type { Vm } from './quickjs/vm.ts';
 import { dataText, isBlocked, connectionText, type RaceState } from './race-state.ts';
-import type { CheckOutline } from './source/check-outline.ts';
-import { closeLog, extendLog } from './write-log.ts';
+import { closeLog, extendLog, type LogParts } from './write-log.ts';
 
 export interface Transition {
   readonly state: RaceState;
@@ -50,14 +49,15 @@ export class Race {
   readonly programs = new Map<string, Program>();
   /** In some order a client has read its connection's id, which tells who connected first. */
   readsConnectionIds = false;
+  /** The parts of each client's log that it keeps. */
+  readonly logged: LogParts;
   private readonly vm: Vm;
   private readonly scenario: Scenario;
-  private readonly check: CheckOutline;
 
-  constructor(vm: Vm, scenario: Scenario, check: CheckOutline) {
+  constructor(vm: Vm, scenario: Scenario, logged: LogParts) {
     this.vm = vm;
     this.scenario = scenario;
-    this.check = check;
+    this.logged = logged;
   }
 
   async begin(): Promise<Transition> {
@@ -180,7 +180,7 @@ export class Race {
       pending.touched.add(client.id);
       if (event.type === 'unblocked' && client.status === 'running') {
         clients[client.id - 1] = receive(client, event.reply, server.now);
-      } else if (this.check.readsWrites && (event.type === 'written' || event.type === 'claimed')) {
+      } else if (this.logged.writes && (event.type === 'written' || event.type === 'claimed')) {
         clients[client.id - 1] = { ...client, log: extendLog(client.log, event) };
       }
     }
@@ -192,7 +192,7 @@ export class Race {
     const data = this.names.of(dataText(server));
     const changed = pending.changed || data !== before?.data;
     const clients = pending.clients.map((client) => {
-      if (this.check.readsAtEnd && client.status === 'finished' && !client.log.left) {
+      if (this.logged.atEnd && client.status === 'finished' && !client.log.atEnd) {
         return { ...client, log: closeLog(client.log, server) };
       }
       // Others can see the middle of a round that writes, so any move of theirs makes it worth repeating.

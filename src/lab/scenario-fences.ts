@@ -45,7 +45,7 @@ export interface ScenarioEdit {
   /** They take the place of all the programs in the file. */
   readonly programs?: readonly ProgramText[];
   readonly clients?: number;
-  /** As `printPlace` writes it. An empty one takes the file's own away. */
+  /** As `printOrder` writes it. An empty one takes the file's own away. */
   readonly order?: string;
 }
 

@@ -5,7 +5,7 @@ import { readLesson } from '../lesson/read.ts';
 import { MAX_CLIENTS } from '../transcript/transcript.ts';
 import { asLabFence, labFences, readSetting, type LabFence } from './scenario-fences.ts';
 import { FAULTS, programOf, type ProgramText, type Scenario } from './definition.ts';
-import { readPlace, START } from './place.ts';
+import { readOrder, START } from './order-notation.ts';
 import { MAX_CODE_LENGTH, type ScenarioProblem } from './scenario-problems.ts';
 
 // This module runs in the page, so it loads neither QuickJS nor the engine.
@@ -100,7 +100,7 @@ function readSettings(
         else problems.push({ line, cause: 'lab-fault', found: word.slice(0, 40) });
       }
     } else if (name === 'order') {
-      const place = readPlace(value);
+      const place = readOrder(value);
       if (place) order = place;
       else problems.push({ line, cause: 'lab-order' });
     } else if (text.trim() && !name.startsWith('#')) {

@@ -6,13 +6,14 @@ import type { Scenario } from './definition.ts';
 import type { ProgramFailure } from './errors.ts';
 import type { LabHost } from './host.ts';
 import { possibleMoves, readiness, type Move } from './moves.ts';
-import { sameMove } from './place.ts';
+import { sameMove } from './order-notation.ts';
 import { pathTo } from './program.ts';
 import { Vm } from './quickjs/vm.ts';
 import { isBlocked, type RaceState } from './race-state.ts';
 import { Race } from './race.ts';
+import { ALL_PARTS } from './write-log.ts';
 
-export interface ClientView {
+export interface ScheduledClient {
   readonly id: ClientId;
   /**
    * `polling`: its loop came round with nothing changed. `blocked`: in a command such as BLPOP.
@@ -40,7 +41,7 @@ export interface Schedule {
   readonly made: readonly Move[];
   /** For each move made, the length of the run after it. A sleep adds a wait before its command. */
   readonly ends: readonly number[];
-  readonly clients: readonly ClientView[];
+  readonly clients: readonly ScheduledClient[];
   /** The moves possible now. Empty at the end, and when the run is as long as the stage allows. */
   readonly moves: readonly Move[];
   /** Present once the order is over. */
@@ -55,7 +56,7 @@ export function schedule(
 ): Promise<Schedule> {
   return Vm.borrow(host, async (vm) => {
     const checkRunner = new CheckRunner(vm, scenario.check.text);
-    const race = new Race(vm, scenario, checkRunner.outline);
+    const race = new Race(vm, scenario, ALL_PARTS);
     const start = await race.begin();
     const actions: Action[] = [...start.actions];
     const ends: number[] = [];
@@ -85,7 +86,7 @@ export function schedule(
   });
 }
 
-function viewOf(state: RaceState, client: Client): ClientView {
+function viewOf(state: RaceState, client: Client): ScheduledClient {
   const { id, status, history, failure, outbox, timers } = client;
   const line = outbox[0]?.line ?? firstTimer(timers)?.line;
   const view = {

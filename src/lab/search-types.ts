@@ -2,7 +2,7 @@ import type { ClientId } from '../engine/action.ts';
 import type { ProgramError } from './errors.ts';
 import type { ProgressOptions } from './host.ts';
 import type { Move } from './moves.ts';
-import type { Ending } from './tally.ts';
+import type { OrderEnding } from './tally.ts';
 
 export interface SearchLimits {
   readonly states: number;
@@ -40,7 +40,7 @@ export interface Search extends SearchProgress {
   readonly assumesPromptHolders: boolean;
   /** How many of the failing orders leave a client stuck. */
   readonly stuck: bigint;
-  readonly endings: readonly Ending[];
+  readonly endings: readonly OrderEnding[];
   /** A shortest failing order, or the moves that lead to `error`. Give it to `schedule`. */
   readonly shortest: readonly Move[] | undefined;
   readonly error: ProgramError | undefined;

@@ -71,10 +71,10 @@ describe('the search', () => {
   it('tells orders apart by who connected first, once a client asks', async () => {
     const asker = `await redis.ping(); await redis.ping(); return redis.client('id');`;
     const { endings } = await search(adHoc(asker, 'return { first: clients[0].result }'));
-    expect(endings.map((each) => [shown(each), each.orders]).sort()).toEqual([
-      ['1', 10n],
-      ['2', 10n],
-    ]);
+    expect(Object.fromEntries(endings.map((each) => [shown(each), each.orders]))).toEqual({
+      1: 10n,
+      2: 10n,
+    });
   });
 
   it('gives the final values, each with its count and an order that reaches it', async () => {

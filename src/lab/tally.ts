@@ -2,7 +2,7 @@ import type { Verdict } from './check-runner.ts';
 import type { Move } from './moves.ts';
 
 /** All the orders that end alike. `stuck` and `moves` are those of a shortest one. */
-export interface Ending extends Verdict {
+export interface OrderEnding extends Verdict {
   readonly orders: bigint;
   readonly moves: readonly Move[];
 }
@@ -29,8 +29,8 @@ export class Tally {
   orders = 0n;
   failing = 0n;
   stuck = 0n;
-  shortest: Ending | undefined;
-  private readonly byKey = new Map<string, Ending>();
+  shortest: OrderEnding | undefined;
+  private readonly byKey = new Map<string, OrderEnding>();
 
   add(verdict: Verdict, orders: bigint, path: Path | undefined): void {
     const key = endingKey(verdict);
@@ -45,7 +45,7 @@ export class Tally {
   }
 
   /** The commonest first. */
-  endings(): Ending[] {
+  endings(): OrderEnding[] {
     return [...this.byKey.values()].sort((a, b) => Number(b.orders - a.orders));
   }
 }

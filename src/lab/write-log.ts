@@ -18,19 +18,28 @@ export interface WriteLog {
   readonly writes: readonly Write[];
   readonly locks: readonly string[];
   /** Every string key with its value, as the client left them when it finished. */
-  readonly left?: readonly (readonly [string, string])[];
+  readonly atEnd?: readonly (readonly [string, string])[];
   /** Equal for equal logs. */
   readonly key: string;
 }
 
+/** Some parts of a log. Logs tell states apart, so a search keeps only the parts that its check reads. */
+export interface LogParts {
+  readonly writes: boolean;
+  readonly atEnd: boolean;
+}
+
+export const NO_PARTS: LogParts = { writes: false, atEnd: false };
+export const ALL_PARTS: LogParts = { writes: true, atEnd: true };
+
 export const EMPTY_LOG: WriteLog = { writes: [], locks: [], key: '' };
 
 export function closeLog(log: WriteLog, server: Server): WriteLog {
-  const left: [string, string][] = [];
+  const atEnd: [string, string][] = [];
   for (const [key, { value }] of server.databases.get(0) ?? []) {
-    if (typeof value === 'string') left.push([toText(key), toText(value)]);
+    if (typeof value === 'string') atEnd.push([toText(key), toText(value)]);
   }
-  return { ...log, left, key: log.key + JSON.stringify(left) };
+  return { ...log, atEnd, key: log.key + JSON.stringify(atEnd) };
 }
 
 export function extendLog(log: WriteLog, event: EventOf<'written' | 'claimed'>): WriteLog {

@@ -3,14 +3,25 @@ import { forgottenAwait } from './must-await.ts';
 import type { CheckedClient } from './protocol.ts';
 import { state } from './state.ts';
 
-function withMethods({ left, ...client }: CheckedClient): object {
+/** The host supplies each part of a log only once it hears that the check reads it. */
+function withMethods({ writes, atEnd, ...client }: CheckedClient): object {
+  const readWrites = (): CheckedClient['writes'] => {
+    state.output.usedWrites = true;
+    return writes;
+  };
   return {
     ...client,
-    atEnd: (key: string): string | null => new Map(left).get(key) ?? null,
+    get writes(): CheckedClient['writes'] {
+      return readWrites();
+    },
     added: (key: string): number =>
-      client.writes
+      readWrites()
         .filter((write) => write.key === key)
         .reduce((sum, { before, after }) => sum + (Number(after) - Number(before)), 0),
+    atEnd(key: string): string | null {
+      state.output.usedAtEnd = true;
+      return new Map(atEnd).get(key) ?? null;
+    },
   };
 }
 

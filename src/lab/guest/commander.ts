@@ -1,12 +1,12 @@
 // What a connection and a pipeline share: a method for each command, and a way to send.
 
-import { decode, makeCall, reshape, type Call, type Callback } from './ioredis-values.ts';
+import { decode, makeCall, reshape, type MethodCall, type Callback } from './ioredis-values.ts';
 import { defer, unawaited } from './must-await.ts';
 import type { WireReply } from './protocol.ts';
 import { state } from './state.ts';
 
 export interface Commander {
-  _issue(call: Call): unknown;
+  _issue(call: MethodCall): unknown;
   call(name: unknown, ...args: unknown[]): unknown;
 }
 
@@ -58,7 +58,7 @@ export const commander: Record<string, unknown> = {
 
 /** Sends commands in one round trip. `finish` turns their replies into the value of the promise. */
 export function send(
-  calls: readonly Call[],
+  calls: readonly MethodCall[],
   pipelined: boolean,
   callback: Callback | undefined,
   finish: (values: unknown[]) => unknown,

@@ -9,7 +9,7 @@ export type Callback = (error: unknown, value?: unknown) => void;
 /** How a pipeline or a transaction gives each result. */
 export type Pair = [error: Error] | [error: null, value: unknown];
 
-export interface Call extends WireCommand {
+export interface MethodCall extends WireCommand {
   readonly callback: Callback | undefined;
 }
 
@@ -44,12 +44,12 @@ function flatten(name: string, given: unknown[]): string[] {
   return [...args.slice(0, -1), ...pairs.flat()].map(argumentText);
 }
 
-export function makeCall(name: string, args: unknown[]): Call {
+export function makeCall(name: string, args: unknown[]): MethodCall {
   const callback = typeof args.at(-1) === 'function' ? (args.pop() as Callback) : undefined;
   return { name, args: flatten(name, args), line: currentLine(), callback };
 }
 
-export function decode(reply: WireReply, call: Call, nested = false): unknown {
+export function decode(reply: WireReply, call: MethodCall, nested = false): unknown {
   if (Array.isArray(reply)) return reply.map((item) => decode(item, call, true));
   if (reply === null || typeof reply !== 'object') return reply;
   const error = new ReplyError(reply.error);
@@ -57,7 +57,7 @@ export function decode(reply: WireReply, call: Call, nested = false): unknown {
   return nested ? error : Object.assign(error, { command: { name: call.name, args: call.args } });
 }
 
-export function reshape(value: unknown, { name }: Call): unknown {
+export function reshape(value: unknown, { name }: MethodCall): unknown {
   if (name !== 'hgetall' || !Array.isArray(value)) return value;
   return Object.fromEntries(
     value.flatMap((field: string, at) => (at % 2 ? [] : [[field, value[at + 1]]])),

@@ -1,5 +1,5 @@
 import { commander, learnCommands, send, type Commander } from './commander.ts';
-import { asPairs, makeCall, type Call, type Callback } from './ioredis-values.ts';
+import { asPairs, makeCall, type MethodCall, type Callback } from './ioredis-values.ts';
 import { pipelineMethods, startPipeline } from './pipeline.ts';
 import { builtIns } from './snapshot.ts';
 
@@ -14,7 +14,7 @@ interface ScriptDefinition {
 
 const connectionMethods: ThisType<Commander> & object = {
   __proto__: commander,
-  _issue: (call: Call): unknown => send([call], false, call.callback, ([value]) => value),
+  _issue: (call: MethodCall): unknown => send([call], false, call.callback, ([value]) => value),
   exec: (callback?: Callback): unknown =>
     send([makeCall('exec', [])], false, callback, ([value]) => asPairs(value)),
   multi(first?: unknown[] | MultiOptions, second?: MultiOptions): unknown {

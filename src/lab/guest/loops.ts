@@ -1,7 +1,7 @@
 // Two equal snapshots from one run of a loop mean that the program is back where it was.
 
 import { positionsBeside, type Continuation } from './continuations.ts';
-import { builtIns, Snapshot, UNREADABLE, type Variables } from './snapshot.ts';
+import { builtIns, ProgramSnapshot, UNREADABLE, type Variables } from './snapshot.ts';
 import { pendingCount, state } from './state.ts';
 
 /** One run of a loop, from entering it to leaving it. */
@@ -58,7 +58,7 @@ export function head(loop: Loop, variables: Variables): void {
 }
 
 function loopSnapshot(loop: Loop, variables: Variables): string {
-  const snapshot = new Snapshot(false);
+  const snapshot = new ProgramSnapshot(false);
   snapshot.addVariables(variables);
   for (const name of globalNames) snapshot.addProperty(globalThis, name);
   snapshot.follow();
@@ -76,7 +76,7 @@ function loopSnapshot(loop: Loop, variables: Variables): string {
 }
 
 function deepSnapshot(): string {
-  const snapshot = new Snapshot(true);
+  const snapshot = new ProgramSnapshot(true);
   // No global leads to the prototypes of iterators.
   const iterators = [[], '', new Map(), new Set()].map((each) => each[Symbol.iterator]());
   for (const iterator of [...iterators, ''.matchAll(/./g)]) {

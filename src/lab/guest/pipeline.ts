@@ -1,9 +1,16 @@
 import { commander, send, type Commander } from './commander.ts';
-import { asPair, asPairs, reshape, type Call, type Callback, type Pair } from './ioredis-values.ts';
+import {
+  asPair,
+  asPairs,
+  reshape,
+  type MethodCall,
+  type Callback,
+  type Pair,
+} from './ioredis-values.ts';
 
 /** A chain from `pipeline()` or `multi()`. Its fields have underscores, as commands take the rest. */
 interface Pipeline extends Commander {
-  readonly _queue: Call[];
+  readonly _queue: MethodCall[];
   readonly _transaction: boolean;
   /** How many of its MULTIs have no EXEC yet. */
   _open: number;
@@ -14,7 +21,7 @@ interface Pipeline extends Commander {
 /** The chains that were awaited with no `exec()`, each with its last line. */
 export const unsent = new Map<object, number | undefined>();
 
-function finishPipeline(calls: readonly Call[], values: unknown[]): Pair[] {
+function finishPipeline(calls: readonly MethodCall[], values: unknown[]): Pair[] {
   return calls.map((call, at) => {
     const value = values[at];
     const pair = asPair(
@@ -44,7 +51,7 @@ export const pipelineMethods: ThisType<Pipeline> & object = {
     if (!this._sent) unsent.set(this, this._queue.at(-1)?.line);
     return undefined;
   },
-  _issue(call: Call): unknown {
+  _issue(call: MethodCall): unknown {
     this._queue.push(call);
     return this;
   },

@@ -17,7 +17,7 @@ export function lineIn(stack: unknown): number | undefined {
 export interface CheckedClient {
   readonly id: number;
   readonly writes: readonly Write[];
-  readonly left?: readonly (readonly [string, string])[] | undefined;
+  readonly atEnd?: readonly (readonly [string, string])[] | undefined;
 }
 
 export interface GuestOptions {
@@ -61,6 +61,9 @@ export interface GuestOutput {
   usedClock?: boolean;
   /** It read its number or drew from its own random seed. */
   usedClient?: boolean;
+  /** A check read some client's `writes`, or called its `added`. */
+  usedWrites?: boolean;
+  usedAtEnd?: boolean;
   loopLine?: number | undefined;
   /** `result` is what it returned, as JSON. */
   finished?: { result?: string } | undefined;

@@ -49,7 +49,7 @@ function identity(value: unknown): string {
  * Writes down values and all that can be reached from them, without running the program's code.
  * Objects are numbered as they are met, so equal texts mean the same contents and the same sharing.
  */
-export class Snapshot {
+export class ProgramSnapshot {
   readonly objects: object[] = [];
   text = '';
   private readonly deep: boolean;

@@ -4,7 +4,7 @@ import type { GuestOutput, WireReply } from './protocol.ts';
 /** Taken before the program can replace them. */
 export const { parse, stringify } = JSON;
 
-export interface Timer {
+export interface GuestTimer {
   /** Undefined once it is cleared. */
   callback: (() => void) | undefined;
 }
@@ -17,7 +17,7 @@ interface State {
   output: GuestOutput;
   /** What to do with the replies of each round trip that is under way. */
   readonly roundTrips: ((replies: WireReply[]) => void)[];
-  readonly timers: Timer[];
+  readonly timers: GuestTimer[];
   loopLine?: number;
   failure?: ProgramFailure;
   /** The host sets this when the program has computed for too long. */

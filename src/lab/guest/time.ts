@@ -2,14 +2,14 @@
 
 import { currentLine } from './lines.ts';
 import { defer } from './must-await.ts';
-import { state, type Timer } from './state.ts';
+import { state, type GuestTimer } from './state.ts';
 
 function readClock(): number {
   state.output.usedClock = true;
   return state.now;
 }
 
-function startTimer(callback: () => void, ms: number, line: number | undefined): Timer {
+function startTimer(callback: () => void, ms: number, line: number | undefined): GuestTimer {
   const timer = { callback };
   state.timers.push(timer);
   // As in Node, a delay that is out of range becomes 1 ms.
@@ -27,9 +27,12 @@ export function installTime(start: number): void {
         Reflect.construct(NativeDate, args.length > 0 ? args : [readClock()], subclass),
     }),
     performance: { now: (): number => readClock() - start },
-    setTimeout: (callback: (...args: unknown[]) => void, ms: number, ...args: unknown[]): Timer =>
-      startTimer(() => callback(...args), ms, currentLine()),
-    clearTimeout(timer: Timer | undefined): void {
+    setTimeout: (
+      callback: (...args: unknown[]) => void,
+      ms: number,
+      ...args: unknown[]
+    ): GuestTimer => startTimer(() => callback(...args), ms, currentLine()),
+    clearTimeout(timer: GuestTimer | undefined): void {
       if (timer) timer.callback = undefined;
     },
     sleep(ms: number): Promise<unknown> {

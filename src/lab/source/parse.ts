@@ -35,6 +35,15 @@ export function parseProgram(source: string): Parsed {
   return { source, tree, tokens, comments, missingSemicolons };
 }
 
+/** For reading a text whose syntax error, if any, is reported when it is run. */
+export function tryParsing(source: string): Parsed | undefined {
+  try {
+    return parseProgram(source);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Only a line feed ends a line, as in QuickJS. The parser counts three more characters. */
 export function lineAt(source: string, offset: number): number {
   let line = 1;

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import { readScenario, type Scenario } from '../../../lab/scenario.ts';
+import { commandsIn } from '../../../lab/source/commands.ts';
 import { Prose } from '../../panels/prose/Prose.tsx';
-import { commandsOf } from '../../panels/workbench/outline.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { groupOf, GROUPS } from '../../platform/content/scenario-groups.ts';
 import type { Catalog } from '../../platform/content/scenarios.ts';
@@ -30,7 +30,7 @@ function Card({ id, number, scenario }: Entry): ReactNode {
       </h3>
       <Prose blocks={scenario.opening.slice(0, 1)} />
       <p className="lab-card-foot">
-        {commandsOf(scenario).map((name, at) => (
+        {commandsIn(scenario.programs[0]?.text ?? '').map((name, at) => (
           <code key={at}>{name}</code>
         ))}
         {(solved || raceFound) && <b>{solved ? index.solved : index.broken}</b>}

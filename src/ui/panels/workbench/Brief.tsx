@@ -1,5 +1,6 @@
 import { useMemo, type MouseEvent, type ReactNode } from 'react';
 import { readScenario, type Scenario } from '../../../lab/scenario.ts';
+import { demandsIn } from '../../../lab/source/demands.ts';
 import type { Catalog } from '../../platform/content/scenarios.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
@@ -8,7 +9,7 @@ import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { Prose } from '../prose/Prose.tsx';
 import { Hints } from './Hints.tsx';
-import { demandsOf, startsSafe } from './outline.ts';
+import { startsSafe } from './scenario-facts.ts';
 import type { Work } from './work.ts';
 import './brief.css';
 
@@ -50,7 +51,7 @@ export function Brief({ id, original, work, catalog, offersRace }: BriefProps): 
   const { nav, challenge } = useWords();
   const { brief } = useWords().lab;
   const safe = startsSafe(original);
-  const demands = demandsOf(original);
+  const demands = useMemo(() => demandsIn(original.check.text), [original]);
   function showRace({ currentTarget }: MouseEvent): void {
     // The button goes away, and the scheduler is what the reader wants next.
     currentTarget

@@ -1,16 +1,16 @@
 import { useState, type ReactNode } from 'react';
-import type { Ending, Move } from '../../../lab/index.ts';
+import type { OrderEnding, Move } from '../../../lab/index.ts';
 import type { Scenario } from '../../../lab/scenario.ts';
+import { demandsIn } from '../../../lab/source/demands.ts';
 import { useWords } from '../../platform/words/language.ts';
 import { Mark, valuesText } from '../verdict/Verdict.tsx';
-import { demandsOf } from './outline.ts';
 
 const FIRST_ENDINGS = 6;
 const MORE_ENDINGS = 50;
 
 interface EndingsProps {
   scenario: Scenario;
-  endings: readonly Ending[];
+  endings: readonly OrderEnding[];
   /** Absent once the code has changed, since these orders belong to the old code. */
   onReplay: ((moves: readonly Move[]) => void) | undefined;
 }
@@ -24,7 +24,7 @@ export function Endings({ scenario, endings, onReplay }: EndingsProps): ReactNod
   // With no good values to compare them to, bad ones do not show what is wrong.
   const somePass = shown.some(({ holds }) => holds);
   // The language may have changed since the search.
-  const labels = new Map(demandsOf(scenario).map(({ line, label }) => [line, label]));
+  const labels = new Map(demandsIn(scenario.check.text).map(({ line, label }) => [line, label]));
   if (endings.length === 0) return null;
 
   return (

@@ -3,7 +3,7 @@ import type { Scenario } from '../../../lab/scenario.ts';
 import { Dialog } from '../../platform/kit/Dialog.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { Prose } from '../prose/Prose.tsx';
-import { startsSafe } from './outline.ts';
+import { startsSafe } from './scenario-facts.ts';
 import type { Work } from './work.ts';
 
 /** Hints one at a time, and then the solution. */

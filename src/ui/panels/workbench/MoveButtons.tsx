@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ClientView, Move, Schedule } from '../../../lab/index.ts';
-import { printMove } from '../../../lab/place.ts';
+import type { ScheduledClient, Move, Schedule } from '../../../lab/index.ts';
+import { printMove } from '../../../lab/order-notation.ts';
 import { joinArguments } from '../../../transcript/quote.ts';
 import { ClientBadge } from '../../platform/kit/Client.tsx';
 import { Icon } from '../../platform/kit/Icon.tsx';
@@ -9,7 +9,7 @@ import { formatDuration, keyLabel, shorten } from '../../stage/describe.ts';
 
 /** What a client is doing, and the command or result that goes with that. */
 function describe(
-  view: ClientView,
+  view: ScheduledClient,
   words: Words['lab']['scheduler'],
 ): [string, string | undefined] {
   const { state, line, next, sleepMs, result } = view;

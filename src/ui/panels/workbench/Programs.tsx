@@ -6,7 +6,7 @@ import { ClientBadge } from '../../platform/kit/Client.tsx';
 import { HistoryLink } from '../../platform/kit/SavingNotice.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { ErrorMessage } from '../verdict/Verdict.tsx';
-import { clientChoices } from './outline.ts';
+import { clientChoices } from './scenario-facts.ts';
 import { ProgramEditor } from './ProgramEditor.tsx';
 import { samePrograms, type Work } from './work.ts';
 import './programs.css';

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { Move, ProgramError } from '../../../lab/index.ts';
-import { printPlace, readPlace } from '../../../lab/place.ts';
+import { printOrder, readOrder } from '../../../lab/order-notation.ts';
 import {
   editScenario,
   MAX_CODE_LENGTH,
@@ -18,7 +18,7 @@ import { arrivalWith, recordOrder, UNEDITED } from './address.ts';
 import { Brief } from './Brief.tsx';
 import { Programs } from './Programs.tsx';
 import { revealStage } from './reveal.ts';
-import { placeOf } from './scheduler.ts';
+import { orderPosition } from './scheduler.ts';
 import { SchedulerControls } from './SchedulerControls.tsx';
 import { useSearch } from './search.ts';
 import { SearchPanel } from './SearchPanel.tsx';
@@ -47,7 +47,7 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
   const builtIn = catalog !== undefined;
   const ownOrder = builtIn ? undefined : original.order;
   const arrival = useMemo(
-    () => arrivalWith(ownOrder ?? readPlace(route.path[2] ?? '')),
+    () => arrivalWith(ownOrder ?? readOrder(route.path[2] ?? '')),
     [ownOrder, route],
   );
   const [reached, setReached] = useState<typeof arrival>();
@@ -65,8 +65,8 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
   const search = useSearch(scenario, edition, ({ verdict }) => {
     if (verdict === 'safe' && scenario.clients >= original.clients) mergeProgress({ solved: [id] });
   });
-  const place = scene?.order && placeOf(scene.order);
-  const order = place && printPlace(place);
+  const position = scene?.order && orderPosition(scene.order);
+  const order = position && printOrder(position);
   // A link's order stays in the address until it has been shown, or the student makes their own.
   const awaited = arrival.linked && reached !== arrival;
   useEffect(() => {
@@ -82,7 +82,7 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
   }, [failed, moved, id]);
   useSavedDetour(detour ? frame.scene : undefined, scenario.title);
 
-  const shared = (place?.at && order) || '';
+  const shared = (position?.at && order) || '';
   const source = useMemo((): Source => {
     if (builtIn && edition === UNEDITED) {
       return { kind: 'scenario', id: shared ? `${id}/${shared}` : id };

@@ -1,4 +1,4 @@
-import { readPlace, START, type Place } from '../../../lab/place.ts';
+import { readOrder, START, type OrderPosition } from '../../../lab/order-notation.ts';
 import { recordAddress, useRoute, type Route } from '../../platform/address/route.ts';
 
 /** The edition of a scenario that the student has not changed. */
@@ -6,7 +6,7 @@ export const UNEDITED = '{}';
 
 /** An order means something only for the edition of the code that it was made with. */
 export interface RequestedOrder {
-  readonly place: Place;
+  readonly position: OrderPosition;
   readonly edition: string;
   /** It comes from a link or a file, not from the student's own visit. */
   readonly linked: boolean;
@@ -19,11 +19,11 @@ interface KeptState {
 }
 
 /** `given` is the order that the address or the file names. */
-export function arrivalWith(given: Place = START): RequestedOrder {
+export function arrivalWith(given: OrderPosition = START): RequestedOrder {
   const kept = history.state as KeptState | null;
   const own = kept?.version === 1 ? kept.lab : undefined;
-  if (!own) return { place: given, edition: UNEDITED, linked: given.moves.length > 0 };
-  return { place: readPlace(own.order) ?? START, edition: own.edition, linked: false };
+  if (!own) return { position: given, edition: UNEDITED, linked: given.moves.length > 0 };
+  return { position: readOrder(own.order) ?? START, edition: own.edition, linked: false };
 }
 
 /** `#/lab/ID/ORDER` names an order only for a built-in scenario's own code. */

@@ -1,5 +1,5 @@
 import type { Move, ProgramError, Schedule } from '../../../lab/index.ts';
-import { sameMove, START, type Place } from '../../../lab/place.ts';
+import { sameMove, START, type OrderPosition } from '../../../lab/order-notation.ts';
 import type { Scenario } from '../../../lab/scenario.ts';
 import { FIXED_START } from '../../../run/run.ts';
 import { branch, positionOf } from '../../../run/scene.ts';
@@ -29,12 +29,12 @@ export interface Scheduler extends Omit<Stage<LabScene>, 'update'> {
   /** `keep` holds the place in the order, for programs that do just what the last ones did. */
   readonly load: (scenario: Scenario, keep: boolean) => void;
   readonly make: (move: Move) => void;
-  readonly follow: (scenario: Scenario, place: Place) => void;
+  readonly follow: (scenario: Scenario, position: OrderPosition) => void;
   readonly endDetour: () => void;
   readonly close: () => void;
 }
 
-export function placeOf({ plan, now }: Order): Place {
+export function orderPosition({ plan, now }: Order): OrderPosition {
   return { moves: plan.made, at: now.made.length };
 }
 
@@ -111,12 +111,19 @@ export function createScheduler(): Scheduler {
     return onOrder(scene, await orderAt(scene.scenario, plan, moves));
   }
 
-  async function open(last: LabScene, scenario: Scenario, place: Place): Promise<LabScene> {
+  async function open(
+    last: LabScene,
+    scenario: Scenario,
+    position: OrderPosition,
+  ): Promise<LabScene> {
     const blank = { ...EMPTY, scenario, clients: scenario.clients };
     // Drawn at once, since QuickJS may take a while to arrive.
     if (!last.scenario) stage.update(() => ({ ...blank, scenario: undefined }));
     try {
-      return onOrder(blank, await orderAt(scenario, await play(scenario, place.moves), place.at));
+      return onOrder(
+        blank,
+        await orderAt(scenario, await play(scenario, position.moves), position.at),
+      );
     } catch (fault) {
       const hang = hangIn(fault);
       if (hang) return { ...blank, hang };
@@ -154,13 +161,13 @@ export function createScheduler(): Scheduler {
     close: () => void enqueue(async () => lab.close()),
     endDetour: () => change(async (scene) => onOrder(scene)),
     make: (move) => reorder((scene) => makeMove(scene, move)),
-    follow: (scenario, place) => change((last) => open(last, scenario, place)),
+    follow: (scenario, position) => change((last) => open(last, scenario, position)),
 
     load: (scenario, keep) =>
       change(async (last) => {
         if (last.scenario === scenario) return undefined;
         const kept = keep ? last.order : undefined;
-        const next = await open(last, scenario, kept ? placeOf(kept) : START);
+        const next = await open(last, scenario, kept ? orderPosition(kept) : START);
         return kept && last.detour && next.order ? { ...last, scenario, order: next.order } : next;
       }),
 

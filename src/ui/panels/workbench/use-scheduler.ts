@@ -38,7 +38,7 @@ export function useScheduler(
         // Code past the limit is not run, but the editor needs a stage to stand beside.
         if (first) scheduler.load({ ...scenario, programs: [] }, false);
       } else if (arriving) {
-        scheduler.follow(scenario, arrival.place);
+        scheduler.follow(scenario, arrival.position);
         void scheduler.settled().then(() => arrived());
       } else {
         scheduler.load(scenario, keep);

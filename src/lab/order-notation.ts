@@ -1,12 +1,12 @@
 import type { Move } from './moves.ts';
 
 /** An order, and how many of its moves have been made. */
-export interface Place {
+export interface OrderPosition {
   readonly moves: readonly Move[];
   readonly at: number;
 }
 
-export const START: Place = { moves: [], at: 0 };
+export const START: OrderPosition = { moves: [], at: 0 };
 
 const HERE = 'here';
 
@@ -21,7 +21,7 @@ export function sameMove(a: Move, b: Move | undefined): boolean {
   return b !== undefined && printMove(a) === printMove(b);
 }
 
-export function printPlace({ moves, at }: Place): string {
+export function printOrder({ moves, at }: OrderPosition): string {
   const words = moves.map(printMove);
   return (at < moves.length ? words.toSpliced(at, 0, HERE) : words).join('-');
 }
@@ -36,7 +36,7 @@ function readMove(word: string): Move | undefined {
 }
 
 /** Undefined for a text that is no order. */
-export function readPlace(text: string): Place | undefined {
+export function readOrder(text: string): OrderPosition | undefined {
   const words: string[] = text.match(/[^\s-]+/g) ?? [];
   const here = words.indexOf(HERE);
   const moves = words.filter((_, index) => index !== here).map(readMove);

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { builtInFiles } from '../../proof/lab-scenarios.ts';
-import { printPlace, readPlace, START } from './place.ts';
+import { printOrder, readOrder, START } from './order-notation.ts';
 import { editScenario, readScenario } from './scenario.ts';
 
 const TEXT = '1-e0x6cff-here-k2';
@@ -14,14 +14,14 @@ const PLACE = {
 };
 
 it('writes an order as links already carry it, and reads it back', () => {
-  expect(printPlace(PLACE)).toBe(TEXT);
-  expect(readPlace(TEXT)).toEqual(PLACE);
-  expect(readPlace(' 1 e0x6cff k2')).toEqual({ ...PLACE, at: 3 });
-  expect(readPlace('')).toEqual(START);
+  expect(printOrder(PLACE)).toBe(TEXT);
+  expect(readOrder(TEXT)).toEqual(PLACE);
+  expect(readOrder(' 1 e0x6cff k2')).toEqual({ ...PLACE, at: 3 });
+  expect(readOrder('')).toEqual(START);
 });
 
 it.each(['12', '0', 'k', 'e0x6', 'here-here'])('does not take %j for an order', (text) => {
-  expect(readPlace(text)).toBeUndefined();
+  expect(readOrder(text)).toBeUndefined();
 });
 
 it('puts an order in a scenario, and takes it out again', () => {
