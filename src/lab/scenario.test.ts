@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { builtInFiles } from '../../proof/lab-scenarios.ts';
 import { LANGUAGES } from '../language.ts';
-import { describeScenarioProblem, editScenario, isScenario, readScenario } from './scenario.ts';
+import { describeScenarioProblem } from '../messages/describe-lab.ts';
+import { editScenario, isScenario, readScenario } from './scenario.ts';
 
 const fence = (info, text) => `\`\`\`${info}\n${text}\n\`\`\`\n`;
 const SMALL = `# Title\n\n${fence('js program', 'one')}${fence('js check', 'two')}`;

@@ -13,7 +13,7 @@ import { MAX_CODE_LENGTH, type ScenarioProblem } from './scenario-problems.ts';
 export * from './definition.ts';
 export { editScenario, isScenario } from './scenario-fences.ts';
 export type { ScenarioEdit } from './scenario-fences.ts';
-export { describeScenarioProblem, MAX_CODE_LENGTH } from './scenario-problems.ts';
+export { MAX_CODE_LENGTH } from './scenario-problems.ts';
 export type { ScenarioProblem } from './scenario-problems.ts';
 
 /** Never throws. With problems it gives what it could read. */
@@ -100,8 +100,8 @@ function readSettings(
         else problems.push({ line, cause: 'lab-fault', found: word.slice(0, 40) });
       }
     } else if (name === 'order') {
-      const place = readOrder(value);
-      if (place) order = place;
+      const given = readOrder(value);
+      if (given) order = given;
       else problems.push({ line, cause: 'lab-order' });
     } else if (text.trim() && !name.startsWith('#')) {
       problems.push({ line, cause: 'lab-setting', found: text.trim().slice(0, 40) });

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { adHoc } from '../../../proof/lab-scenarios.ts';
 import { nodeHost } from '../../cli/host.ts';
 import { LANGUAGES } from '../../language.ts';
-import { describeProgramError } from '../errors.ts';
+import { describeProgramError } from '../../messages/describe-lab.ts';
 import { runCrowd, schedule, tryEveryOrder } from '../index.ts';
 
 async function alone(program) {

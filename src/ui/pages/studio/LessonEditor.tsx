@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { describeScenarioProblem } from '../../../lab/scenario.ts';
+import { describeScenarioProblem } from '../../../messages/describe-lab.ts';
 import {
   isWrongReply,
   isRefusal,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeProgramError } from '../../../lab/errors.ts';
+import { describeProgramError } from '../../../messages/describe-lab.ts';
 import type { ProgramError, Verdict } from '../../../lab/index.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';

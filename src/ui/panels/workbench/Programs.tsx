@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { describeProgramError } from '../../../lab/errors.ts';
 import type { ProgramError, Schedule } from '../../../lab/index.ts';
-import { describeScenarioProblem, programOf, type Scenario } from '../../../lab/scenario.ts';
+import { programOf, type Scenario } from '../../../lab/scenario.ts';
+import { describeProgramError, describeScenarioProblem } from '../../../messages/describe-lab.ts';
 import { ClientBadge } from '../../platform/kit/Client.tsx';
 import { HistoryLink } from '../../platform/kit/SavingNotice.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';

@@ -1,7 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
 import { toBytes } from '../../../engine/bytes.ts';
 import { sha1 } from '../../../engine/lua/sha1.ts';
-import { describeScenarioProblem, readScenario } from '../../../lab/scenario.ts';
+import { readScenario } from '../../../lab/scenario.ts';
+import { describeScenarioProblem } from '../../../messages/describe-lab.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import type { Catalog } from '../../platform/content/scenarios.ts';
 import { Notice } from '../../platform/kit/Notice.tsx';

@@ -1,0 +1,23 @@
+// Apart from describe.ts, so that a lesson's page does not load the lab's words.
+
+import type { ProgramFailure } from '../lab/errors.ts';
+import { isLabProblem, type ScenarioProblem } from '../lab/scenario-problems.ts';
+import type { Language } from '../language.ts';
+import { describeProblem } from '../lesson/problems.ts';
+import { say } from '../transcript/wording.ts';
+import * as en from './en/lab.ts';
+import * as zhCN from './zh-CN/lab.ts';
+
+const WORDS: Record<Language, typeof en> = { en, 'zh-CN': zhCN };
+
+/** The message alone: the page shows the author and the line beside it. */
+export function describeProgramError(error: ProgramFailure, language: Language): string {
+  return say(WORDS[language].programFailures, error);
+}
+
+/** The cause in words. The caller shows the line. */
+export function describeScenarioProblem(problem: ScenarioProblem, language: Language): string {
+  return isLabProblem(problem)
+    ? say(WORDS[language].labProblems, problem)
+    : describeProblem(problem, language);
+}
