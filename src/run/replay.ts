@@ -11,6 +11,8 @@ export interface Host {
   lua(): Promise<Lua>;
   /** Told the index of an action that may hang in Lua, and then `undefined` once it is over. */
   guard?(index: number | undefined): void;
+  /** Told of every action, so that a long replay is not taken for a dead worker. */
+  pulse?(): void;
 }
 
 /** A copy of the server is kept whenever getting there again would take this long. */
@@ -83,6 +85,7 @@ export class Replay {
 
   private async apply(server: Server, action: Action): Promise<Outcome> {
     const lua = needsLua(server, action) ? await this.host.lua() : undefined;
+    this.host.pulse?.();
     if (lua) this.host.guard?.(server.action);
     const began = performance.now();
     const outcome = apply(server, action, lua);

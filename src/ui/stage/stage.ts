@@ -88,10 +88,10 @@ async function repliesBefore({ start, whatIf }: StageScene): Promise<Replies> {
   return replies;
 }
 
-async function frameOf<S extends StageScene>(scene: S): Promise<Frame<S>> {
+async function frameOf<S extends StageScene>(scene: S, untriedFrom?: number): Promise<Frame<S>> {
   const before = await repliesBefore(scene);
   const whole = scene.whatIf !== undefined || scene.actions.length > SHORT_RUN;
-  const snapshot = await takeSnapshot({ ...scene, whole });
+  const snapshot = await takeSnapshot({ ...scene, whole, untriedFrom });
   const numbers = stepNumbers(scene);
   const { whatIf, actions, position } = scene;
   const changed = whatIf
@@ -147,13 +147,14 @@ export function createStage<S extends StageScene>(first: S, rules: Rules<S>): St
         return frameOf(scene);
       }
       const indexes: number[] = [];
-      const tried = await frameOf(
-        actions.reduce((last, action) => {
-          const next = rules.add(last, action);
-          indexes.push(next.position - 1);
-          return next;
-        }, scene),
-      );
+      const longer = actions.reduce((last, action) => {
+        const next = rules.add(last, action);
+        indexes.push(next.position - 1);
+        return next;
+      }, scene);
+      // Typing a lesson's own next step leaves its later ones in place, and those have run before.
+      const atEnd = longer.position === longer.actions.length;
+      const tried = await frameOf(longer, atEnd ? indexes[0] : undefined);
       const sent = indexes.findIndex((index) => tried.outcomes[index]?.refusal);
       const reason = tried.outcomes[indexes[sent] ?? -1]?.refusal;
       if (!reason) return tried;

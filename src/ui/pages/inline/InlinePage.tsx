@@ -21,7 +21,7 @@ import { lazyPart, LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
 import { ReadingPage } from '../../platform/kit/ReadingPage.tsx';
 import { useLanguage, useWords, type Words } from '../../platform/words/language.ts';
-import { playInWorker } from '../../stage/engine/engine.ts';
+import { replayInWorker } from '../../stage/engine/engine.ts';
 
 const ScenarioPlayer = lazyPart(
   async () => (await import('../../panels/workbench/ScenarioPlayer.tsx')).ScenarioPlayer,
@@ -56,7 +56,7 @@ async function loadContent(
   if (typeof text !== 'string') return { kind: 'missing', src: src ?? '' };
   if (isScenario(text)) return { kind: 'scenario', markdown: text };
   if (isLong(text)) onLong();
-  const reading = await readAnyText(text, playInWorker, await loadArities());
+  const reading = await readAnyText(text, replayInWorker, await loadArities());
   if (!reading.readable) return { kind: 'read', reading, player: undefined };
   const title = reading.lesson.title === DEFAULT_TITLE ? untitled : reading.lesson.title;
   const source = { kind: 'markdown', markdown: reading.markdown } as const;

@@ -8,7 +8,7 @@ import { readLessonAside, type Read } from '../../platform/content/reader.ts';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { ReadingPage } from '../../platform/kit/ReadingPage.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
-import { playInWorker } from '../../stage/engine/engine.ts';
+import { replayInWorker } from '../../stage/engine/engine.ts';
 import { BrokenLink } from './BrokenLink.tsx';
 import { SharedBanner } from './SharedBanner.tsx';
 import { SharedPlayer } from './SharedPlayer.tsx';
@@ -48,7 +48,7 @@ function ReadLesson({ shared, route, read }: SharedLessonProps & { read: Read })
     [read, untitled],
   );
   const { value: contradicted = [] } = useLoad(
-    useCallback(() => checkLesson(read.lesson, playInWorker), [read]),
+    useCallback(() => checkLesson(read.lesson, replayInWorker), [read]),
   );
   const refusal = read.problems.find(isRefusal);
   if (refusal) return <BrokenLink reason={describeProblem(refusal, language)} />;

@@ -10,7 +10,7 @@ import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
 import { SavingNotice } from '../../platform/kit/SavingNotice.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
-import { playInWorker } from '../../stage/engine/engine.ts';
+import { replayInWorker } from '../../stage/engine/engine.ts';
 import { fromStored } from '../../stage/stored-run.ts';
 import { ArticleEditor } from './ArticleEditor.tsx';
 import { draftIn, draftsIn } from './drafts.ts';
@@ -24,7 +24,7 @@ async function sandboxLesson(title: string): Promise<string | undefined> {
   const run = fromStored(latestSandbox(savedWork.store.getState().versions)?.content);
   const actions = run?.actions.slice(0, run.position) ?? [];
   if (!run || actions.every(isIdle)) return undefined;
-  return lessonFromRun(title, { start: run.start, actions }, playInWorker);
+  return lessonFromRun(title, { start: run.start, actions }, replayInWorker);
 }
 
 function Missing({ message }: { message: string }): ReactNode {

@@ -3,7 +3,6 @@ import type { LessonStep } from '../../../lesson/lesson.ts';
 import { optionMatches } from '../../../lesson/prediction.ts';
 import { codeSpan, fenced } from '../../../paste/markdown-text.ts';
 import { lessonHeading } from '../../../paste/markdown.ts';
-import { clientOf } from '../../../run/scene.ts';
 import { formatReply } from '../../../transcript/layout.ts';
 import { commandText } from '../../../transcript/quote.ts';
 import { MAX_CLIENTS } from '../../../transcript/transcript.ts';
@@ -50,12 +49,12 @@ function lineAfterStep({ outline: { fences } }: Checked, cursorLine: number): nu
 }
 
 /** A client with no open transaction, so that an example runs at once and joins nobody's queue. */
-function freeClient({ lesson }: Checked, line: number): number {
-  const queueing = new Set<number | undefined>();
-  for (const { action } of lesson.steps.filter((step) => step.line < line)) {
-    const name = action.kind === 'command' ? (action.argv[0] ?? '') : action.kind;
-    if (/^multi$/i.test(name)) queueing.add(clientOf(action));
-    if (/^(?:exec|discard|reset|disconnect)$/i.test(name)) queueing.delete(clientOf(action));
+function freeClient({ lesson, outcomes }: Checked, line: number): number {
+  const before = lesson.setup.length + lesson.steps.filter((step) => step.line < line).length;
+  const queueing = new Set<number>();
+  for (const event of outcomes.slice(0, before).flatMap(({ events }) => events)) {
+    if (event.type === 'began') queueing.add(event.client);
+    if (event.type === 'ended') queueing.delete(event.client);
   }
   let client = 1;
   while (queueing.has(client) && client < MAX_CLIENTS) client++;

@@ -8,7 +8,7 @@ export type Lab = WorkerClient<LabMethods>;
 export function createLab(): Lab {
   return new WorkerClient({
     create: () => new Worker(new URL('./lab.worker.ts', import.meta.url), { type: 'module' }),
-    patienceMs: 4000,
+    patienceMs: () => 4000,
   });
 }
 

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { isIdle } from '../../../run/run.ts';
 import { clientOf } from '../../../run/scene.ts';
 import { ClientBadge } from '../../platform/kit/Client.tsx';
@@ -8,7 +8,7 @@ import { useWords } from '../../platform/words/language.ts';
 import { actionLabel, shorten } from '../../stage/describe.ts';
 import type { Frame, Stage } from '../../stage/stage.ts';
 import { Prose } from '../prose/Prose.tsx';
-import { narrationAt } from './narration.ts';
+import { isSettingScene, narrationAt } from './narration.ts';
 import {
   bookmarkOf,
   returnToLesson,
@@ -46,14 +46,14 @@ function UpNext({ scene }: { scene: LessonScene }): ReactNode {
 interface AwayProps {
   frame: Frame<LessonScene>;
   stage: Stage<LessonScene>;
-  /** The visitor has read the closing, whose last paragraph is the thing that they are trying. */
-  trying: boolean;
 }
 
-function Away({ frame, stage, trying }: AwayProps): ReactNode {
+function Away({ frame, stage }: AwayProps): ReactNode {
   const { lesson, whatIf } = useWords();
   const { scene, changed } = frame;
   const reordered = scene.departure?.kind === 'what-if';
+  // The closing's last paragraph is the thing to try, and speaks of the lesson's end.
+  const trying = scene.departure?.position === scene.script.length && !scene.lesson.goal;
   const task = trying
     ? scene.lesson.closing.slice(-1).filter(({ type }) => type === 'paragraph')
     : [];
@@ -70,7 +70,12 @@ function Away({ frame, stage, trying }: AwayProps): ReactNode {
         {lesson.returnTo(bookmarkOf(scene).step)}
       </button>
       {scene.whatIf && <Changes />}
-      <Prose blocks={task} />
+      {task.length > 0 && (
+        <blockquote>
+          <small className="muted">{lesson.endedWith}</small>
+          <Prose blocks={task} />
+        </blockquote>
+      )}
     </div>
   );
 }
@@ -91,9 +96,6 @@ export function Guide({ frame, stage, prediction, onward }: GuideProps): ReactNo
   const finished = isFinished(frame);
   const narration = departure ? undefined : narrationAt(lesson, position - scene.setup);
 
-  const [closed, setClosed] = useState(false);
-  if (finished && !goal && !closed) setClosed(true);
-
   const words = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     words.current?.closest('.side')?.scrollTo(0, 0);
@@ -108,6 +110,9 @@ export function Guide({ frame, stage, prediction, onward }: GuideProps): ReactNo
             key={lesson.steps.findIndex((step) => step.narration === narration)}
             blocks={narration}
           />
+        )}
+        {!departure && isSettingScene(lesson, position - scene.setup) && (
+          <p>{text.challenge.settingScene(frame.lastStep)}</p>
         )}
         {finished && (
           <div className="closing stack">
@@ -125,7 +130,7 @@ export function Guide({ frame, stage, prediction, onward }: GuideProps): ReactNo
       </div>
       <div className="news" aria-live="polite">
         {(departure?.kind === 'detour' || departure?.kind === 'what-if') && (
-          <Away frame={frame} stage={stage} trying={closed} />
+          <Away frame={frame} stage={stage} />
         )}
         {prediction}
         {isOwnRun(scene) && <SavingNotice />}

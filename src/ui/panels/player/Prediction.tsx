@@ -6,7 +6,7 @@ import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { reveal } from '../../platform/kit/reveal.ts';
 import { useWords } from '../../platform/words/language.ts';
 import { useStage } from '../../stage/context.ts';
-import { playInWorker } from '../../stage/engine/engine.ts';
+import { replayInWorker } from '../../stage/engine/engine.ts';
 import { usePresenting } from '../../stage/presenting.ts';
 import { Inlines } from '../prose/Prose.tsx';
 
@@ -33,7 +33,8 @@ export function Prediction({ prediction, answer, onAnswer }: PredictionProps): R
   const { value: reply, retry } = useLoad(
     useCallback(async () => {
       if (!answered) return undefined;
-      return (await playInWorker({ start, actions: actions.slice(0, position + 1) })).at(-1)?.reply;
+      return (await replayInWorker({ start, actions: actions.slice(0, position + 1) })).at(-1)
+        ?.reply;
     }, [answered, start, actions, position]),
   );
   const right =

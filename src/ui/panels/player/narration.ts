@@ -2,10 +2,16 @@ import type { Lesson, Prose } from '../../../lesson/lesson.ts';
 
 const NOTHING: Prose = [];
 
+/** A challenge with no narration has only its opening, which tells how things stand after its steps. */
+export function isSettingScene({ goal, steps }: Lesson, stepsDone: number): boolean {
+  const narrated = steps.some(({ narration, prediction }) => narration?.length || prediction);
+  return goal !== undefined && !narrated && stepsDone < steps.length;
+}
+
 /** What is said once `stepsDone` of the lesson's steps have run. */
 export function narrationAt(lesson: Lesson, stepsDone: number): Prose {
+  if (isSettingScene(lesson, stepsDone)) return NOTHING;
   const narration = lesson.steps.slice(0, stepsDone).findLast((step) => step.narration)?.narration;
-  // A challenge's steps only set the scene that its opening describes.
   return stepsDone === 0 || (lesson.goal && !narration?.length)
     ? lesson.opening
     : (narration ?? NOTHING);

@@ -81,7 +81,8 @@ export function KeyTable(): ReactNode {
   const { server } = useWords();
   const { frame, controls } = useStage();
   const { keys, keyCount } = frame.view;
-  const [search, setSearch] = useState('');
+  // The stage may outlive this box, as the sandbox's does, and is then still filtered.
+  const [search, setSearch] = useState(frame.scene.keySearch ?? '');
   const changes = latestChanges(frame);
   return (
     <div className="keys">
@@ -104,7 +105,7 @@ export function KeyTable(): ReactNode {
         </div>
       )}
       {keys.length === 0 ? (
-        <p className="no-keys muted">{server.noKeys}</p>
+        <p className="no-keys muted">{keyCount > 0 ? server.noMatch : server.noKeys}</p>
       ) : (
         <table>
           <thead>

@@ -1,5 +1,6 @@
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { useWords } from '../words/language.ts';
+import { beginWait } from '../workers/waiting.ts';
 import { Notice } from './Notice.tsx';
 
 interface Loaded<Value> {
@@ -26,16 +27,20 @@ export function useLoad<Value>(load: () => Promise<Value>): Loaded<Value> {
   const [tries, setTries] = useState(0);
   useEffect(() => {
     let wanted = true;
-    load().then(
-      (value) => wanted && setState({ value }),
-      () => {
-        if (!wanted) return;
-        setState((last) => ({ ...last, failed: load }));
-        if (tries > 0) reloadIfReachable();
-      },
-    );
+    const endWait = beginWait();
+    load()
+      .finally(endWait)
+      .then(
+        (value) => wanted && setState({ value }),
+        () => {
+          if (!wanted) return;
+          setState((last) => ({ ...last, failed: load }));
+          if (tries > 0) reloadIfReachable();
+        },
+      );
     return () => {
       wanted = false;
+      endWait();
     };
   }, [load, tries]);
   return {

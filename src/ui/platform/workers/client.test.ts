@@ -1,8 +1,12 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Hang, WorkerClient } from './client.ts';
+import { Hang, Stopped, WorkerClient } from './client.ts';
+import { useWaits } from './waiting.ts';
 
 beforeEach(() => void vi.useFakeTimers());
-afterEach(() => void vi.useRealTimers());
+afterEach(() => {
+  vi.useRealTimers();
+  useWaits.setState({ waits: [] });
+});
 
 function setUp() {
   const workers = [];
@@ -17,7 +21,11 @@ function setUp() {
     workers.push(worker);
     return worker;
   };
-  return { workers, onClose, client: new WorkerClient({ create, patienceMs: 1000, onClose }) };
+  return {
+    workers,
+    onClose,
+    client: new WorkerClient({ create, patienceMs: () => 1000, onClose }),
+  };
 }
 
 const pass = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
@@ -81,4 +89,47 @@ test('a worker that fails while nobody asks is replaced', async () => {
   void client.call('a');
   await pass();
   expect(workers.map(({ heard }) => heard.length)).toEqual([0, 1]);
+});
+
+test('a worker that dies with no word is replaced, whether it was idle or busy', async () => {
+  const { client, workers } = setUp();
+  const busy = client.call('a').catch((error) => error.message);
+  await pass();
+  workers[0].say({ type: 'alive' });
+  await pass(15_100);
+  expect(await busy).toBe('The worker is silent');
+
+  void client.call('b');
+  await pass();
+  workers[1].say({ type: 'result' });
+  const idle = client.call('c').catch((error) => error.message);
+  await pass(3100);
+  expect(await idle).toBe('The worker is silent');
+  expect(workers[1].terminate).toHaveBeenCalledOnce();
+});
+
+test('a slow download is waited for, with a word, until the visitor stops it', async () => {
+  const { client, workers } = setUp();
+  const outcome = client.call('a').catch((error) => error);
+  await pass(1900);
+  expect(useWaits.getState().waits).toHaveLength(0);
+  await pass(60_000);
+  expect(workers[0].terminate).not.toHaveBeenCalled();
+  // It has only just begun, so it is not to blame.
+  workers[0].say({ type: 'guard', suspect: 0 });
+  useWaits.getState().waits[0].stop();
+  expect(await outcome).toBeInstanceOf(Stopped);
+  expect(useWaits.getState().waits).toHaveLength(0);
+});
+
+test('work that shows its progress needs no word', async () => {
+  const { client, workers } = setUp();
+  void client.call('a');
+  for (let second = 0; second < 5; second++) {
+    await pass(1000);
+    workers[0].say({ type: 'progress', progress: second });
+  }
+  expect(useWaits.getState().waits).toHaveLength(0);
+  await pass(2100);
+  expect(useWaits.getState().waits).toHaveLength(1);
 });

@@ -1,8 +1,15 @@
 import type { WorkerCall, FromWorker, Methods, ToWorker } from './protocol.ts';
 import { createQueue } from './queue.ts';
+import { beginWait } from './waiting.ts';
 
 /** Silence is counted in ticks, so that a phone that slept is not taken for a hang. */
 const TICK_MS = 100;
+/** A browser may end a worker without telling the page. An idle one that lives answers at once. */
+const ANSWER_MS = 3000;
+/** A busy one that lives says so twice a second, unless a single operation holds it up. */
+const SILENCE_MS = 15_000;
+/** Guarded code that has run for less is not what the visitor has been waiting for. */
+const BLAME_MS = 1000;
 
 /** Guarded code stayed silent for too long, and its worker has been ended. */
 export class Hang extends Error {
@@ -15,10 +22,13 @@ export class Hang extends Error {
   }
 }
 
+/** The visitor gave up on the call. */
+export class Stopped extends Error {}
+
 export interface WorkerOptions {
   readonly create: () => Worker;
-  /** How long guarded code may stay silent. */
-  readonly patienceMs?: number;
+  /** How long this guarded code may stay silent. */
+  readonly patienceMs?: (suspect: unknown) => number;
   /** Told when the worker ends, and with it whatever it remembered. */
   readonly onClose?: () => void;
 }
@@ -32,6 +42,8 @@ export class WorkerClient<Served extends Methods> {
   private readonly options: WorkerOptions;
   private readonly enqueue = createQueue();
   private worker: Worker | undefined;
+  /** Until then it may still be downloading, which takes as long as it takes. */
+  private started = false;
 
   constructor(options: WorkerOptions) {
     this.options = options;
@@ -49,6 +61,7 @@ export class WorkerClient<Served extends Methods> {
   close(): void {
     this.worker?.terminate();
     this.worker = undefined;
+    this.started = false;
     this.options.onClose?.();
   }
 
@@ -65,37 +78,50 @@ export class WorkerClient<Served extends Methods> {
     message: ToWorker,
     { signal, onProgress }: Partial<WorkerCall<unknown>>,
   ): Promise<unknown> {
-    const { patienceMs = Infinity } = this.options;
+    const { patienceMs = () => SILENCE_MS } = this.options;
     const worker = this.open();
     const cancel = (): void => worker.postMessage({ type: 'cancel' } satisfies ToWorker);
     let watchdog: ReturnType<typeof setInterval> | undefined;
+    let endWait: (() => void) | undefined;
     return new Promise((resolve, reject) => {
       let suspect: unknown;
       let silentMs = 0;
+      let limitMs = this.started ? ANSWER_MS : Infinity;
       const fail = (error: Error): void => {
         this.close();
         reject(error);
       };
+      const stop = (): void =>
+        fail(suspect !== undefined && silentMs > BLAME_MS ? new Hang(suspect) : new Stopped());
+      endWait = beginWait(stop);
       watchdog = setInterval(() => {
         silentMs += TICK_MS;
-        if (suspect !== undefined && silentMs > patienceMs) fail(new Hang(suspect));
+        if (silentMs <= limitMs) return;
+        fail(suspect === undefined ? new Error('The worker is silent') : new Hang(suspect));
       }, TICK_MS);
       worker.onerror = (event) => {
         event.preventDefault();
         fail(new Error(event.message));
       };
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-        silentMs = 0;
+        this.started = true;
         if (data.type === 'guard') suspect = data.suspect;
-        else if (data.type === 'progress') onProgress?.(data.progress);
-        else if (data.type === 'result') resolve(data.result);
-        else fail(new Error(data.reason));
+        silentMs = 0;
+        limitMs = suspect === undefined ? SILENCE_MS : patienceMs(suspect);
+        if (data.type === 'result') resolve(data.result);
+        else if (data.type === 'failure') fail(new Error(data.reason));
+        else if (data.type === 'progress') {
+          endWait?.();
+          endWait = beginWait(stop);
+          onProgress?.(data.progress);
+        }
       };
       worker.postMessage(message);
       signal?.addEventListener('abort', cancel);
       if (signal?.aborted) cancel();
     }).finally(() => {
       clearInterval(watchdog);
+      endWait?.();
       signal?.removeEventListener('abort', cancel);
     });
   }

@@ -12,6 +12,7 @@ export type ToWorker =
   | { readonly type: 'cancel' };
 
 export type FromWorker =
+  | { readonly type: 'alive' }
   | { readonly type: 'guard'; readonly suspect: unknown }
   | { readonly type: 'progress'; readonly progress: unknown }
   | { readonly type: 'result'; readonly result: unknown }

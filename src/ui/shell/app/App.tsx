@@ -7,6 +7,7 @@ import { usePresenting } from '../../stage/presenting.ts';
 import { FaultBoundary } from './FaultBoundary.tsx';
 import { Header } from './Header.tsx';
 import { Page } from './Page.tsx';
+import { Waiting } from './Waiting.tsx';
 import './app.css';
 
 const Presentation = lazyPart(
@@ -30,6 +31,7 @@ export function App(): ReactNode {
           <Page route={route} />
         </FaultBoundary>
       </main>
+      <Waiting />
       {presenting && <Presentation />}
       {environment.form === 'embed' && <Framed />}
     </>

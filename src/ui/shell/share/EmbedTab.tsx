@@ -8,7 +8,7 @@ import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
 import { LANGUAGE_NAMES, useLanguage, useWords } from '../../platform/words/language.ts';
 import type { Showing } from '../../stage/context.ts';
-import { playInWorker } from '../../stage/engine/engine.ts';
+import { replayInWorker } from '../../stage/engine/engine.ts';
 import { Copyable } from './Copyable.tsx';
 import { LocalNotice } from './LocalNotice.tsx';
 import { elementSnippet, frameAddress, iframeSnippet } from './snippets.ts';
@@ -26,7 +26,7 @@ async function exactTranscript({ source, frame }: Showing): Promise<string | und
   const { scene } = frame;
   if (source || scene.setup > 0 || scene.clients > clientCount(scene.actions)) return undefined;
   if (frame.outcomes.some(({ refusal, printed }) => refusal ?? printed?.folded)) return undefined;
-  const { actions, outcomes, exact } = await portable(scene, playInWorker);
+  const { actions, outcomes, exact } = await portable(scene, replayInWorker);
   const transcript = exact && !actions.every(isIdle) ? printActions(actions, outcomes) : undefined;
   return transcript && transcript.length <= MAX_PRE_LENGTH ? transcript : undefined;
 }

@@ -5,7 +5,7 @@ import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import type { Showing } from '../../stage/context.ts';
-import { playInWorker } from '../../stage/engine/engine.ts';
+import { replayInWorker } from '../../stage/engine/engine.ts';
 
 /** The stage's run as text, and what its reader must be told: that it failed, or differs. */
 export function useWritten(
@@ -15,7 +15,7 @@ export function useWritten(
   const language = useLanguage();
   const text = useWords().export;
   const { value, retry } = useLoad(
-    useCallback(() => writeRun(frame.scene, language, playInWorker), [frame, language]),
+    useCallback(() => writeRun(frame.scene, language, replayInWorker), [frame, language]),
   );
   if (!value) return [undefined, retry && <LoadFailure retry={retry} />];
   const content = textOf(value);

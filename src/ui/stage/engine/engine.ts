@@ -4,13 +4,15 @@ import type { Printed } from '../../../run/printed.ts';
 import type { Player, Run } from '../../../run/run.ts';
 import type { OutcomeView } from '../../../run/view-outcome.ts';
 import type { ServerView } from '../../../run/view.ts';
-import { Hang, WorkerClient } from '../../platform/workers/client.ts';
+import { Hang, Stopped, WorkerClient } from '../../platform/workers/client.ts';
 import { createQueue } from '../../platform/workers/queue.ts';
 import type { EngineMethods } from './engine.worker.ts';
 import type { Judging } from './protocol.ts';
 
-/** Leaves time to start a new worker and answer within two seconds. */
-const WATCHDOG_MS = 1300;
+/** For a script's first run. It leaves time to start a new worker and answer within two seconds. */
+const FIRST_RUN_MS = 1300;
+/** For one that has run before, perhaps on a much faster computer. Dropping it would change later replies. */
+const REPLAY_MS = 20_000;
 
 /** What the engine says of a scene. */
 export interface Snapshot {
@@ -26,6 +28,8 @@ export interface SnapshotRequest extends Run {
   readonly whole?: boolean;
   readonly keySearch?: string | undefined;
   readonly judging?: Judging | undefined;
+  /** The index from which the actions have never been run. */
+  readonly untriedFrom?: number | undefined;
 }
 
 const enqueue = createQueue();
@@ -33,10 +37,12 @@ const hungActions = new WeakSet<Action>();
 /** What the worker holds. */
 let held:
   { start: Start; actions: readonly Action[]; outcomes: readonly OutcomeView[] } | undefined;
+/** Of the run that the worker is playing. */
+let firstUntried = Infinity;
 
 const worker = new WorkerClient<EngineMethods>({
   create: () => new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' }),
-  patienceMs: WATCHDOG_MS,
+  patienceMs: (index) => (Number(index) >= firstUntried ? FIRST_RUN_MS : REPLAY_MS),
   onClose: () => (held = undefined),
 });
 
@@ -47,10 +53,11 @@ export function startEngine(): void {
 
 /** Starts again from the run after a hang, which it leaves out, and once after a crash. */
 function recovering<Result>(
-  run: Run,
+  run: Run & Pick<SnapshotRequest, 'untriedFrom'>,
   attempt: (hung: number[]) => Promise<Result>,
 ): Promise<Result> {
   return enqueue(async () => {
+    firstUntried = run.untriedFrom ?? Infinity;
     let crashed = false;
     for (;;) {
       try {
@@ -60,7 +67,7 @@ function recovering<Result>(
       } catch (error) {
         const culprit = error instanceof Hang ? run.actions[Number(error.suspect)] : undefined;
         if (culprit) hungActions.add(culprit);
-        else if (crashed) throw error;
+        else if (crashed || error instanceof Stopped) throw error;
         else crashed = true;
       }
     }
@@ -103,5 +110,13 @@ export function unfoldReply(
   });
 }
 
-export const playInWorker: Player = ({ start, actions }) =>
-  recovering({ start, actions }, (hung) => worker.call('play', { run: { start, actions }, hung }));
+function play({ start, actions }: Run, untriedFrom?: number): ReturnType<Player> {
+  const run = { start, actions };
+  return recovering({ ...run, untriedFrom }, (hung) => worker.call('play', { run, hung }));
+}
+
+/** For text that is being written or pasted, where a script that hangs should be named quickly. */
+export const playInWorker: Player = (run) => play(run, 0);
+
+/** For a run that has been on a stage, here or at its author's. */
+export const replayInWorker: Player = (run) => play(run);

@@ -6,12 +6,13 @@ import { play, Replay, type Host } from '../../../run/replay.ts';
 import { FIXED_START } from '../../../run/run.ts';
 import { promptOf, viewOutcome, type OutcomeView } from '../../../run/view-outcome.ts';
 import { viewServer } from '../../../run/view-server.ts';
-import { guard, serve } from '../../platform/workers/serve.ts';
+import { guard, pulse, serve } from '../../platform/workers/serve.ts';
 import type { PlayRequest, ShowRequest, Shown, UnfoldRequest } from './protocol.ts';
 
 const host: Host = {
   lua: async () => (await import('../../platform/workers/lua.ts')).browserLua(),
   guard,
+  pulse,
 };
 
 let replay = new Replay(FIXED_START, host);

@@ -23,6 +23,7 @@ export const course = {
     upNext: 'Coming up',
     detour: 'Detour',
     offLesson: 'You have left the lesson’s steps. Try whatever you like: the lesson will wait.',
+    endedWith: 'The lesson ended with:',
     returnTo: (step: number) =>
       step > 0 ? `Return to the lesson, step ${step}` : 'Return to the lesson',
     predict: 'Predict',
@@ -46,6 +47,8 @@ export const course = {
     backToAttempt: 'Back to my attempt',
     solved: 'Solved!',
     solutionDone: 'That meets the goal.',
+    settingScene: (step: number) =>
+      `These steps set the scene. The challenge begins after step ${step}.`,
     brief: 'How it began',
   },
 };

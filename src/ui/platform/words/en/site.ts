@@ -6,6 +6,11 @@ export const site = {
   copyFailed: 'Select it and copy by hand',
   retry: 'Retry',
   loadFailed: 'Part of the playground did not load. Your work is kept.',
+  waiting: {
+    forDownload: 'Still loading…',
+    forWorker: 'Still waiting, for a download or for a long run. Your work is kept.',
+    stop: 'Stop waiting',
+  },
   crashed: 'This page ran into a fault. Your work is kept.',
   notFound: 'There is no such page.',
   nav: {

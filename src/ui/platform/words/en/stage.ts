@@ -74,6 +74,7 @@ export const stage = {
     toDeadline: 'Until something expires',
     columns: ['Key', 'Type', 'Value', 'TTL', 'Watchers'],
     noKeys: 'No keys',
+    noMatch: 'No key has that in its name.',
     findKey: 'Find a key',
     someKeys: (shown: number, all: number) => `${shown} of ${all} keys`,
     missing: 'not set',

@@ -25,6 +25,7 @@ export const course: typeof English.course = {
     upNext: '接下来',
     detour: '自由尝试中',
     offLesson: '你离开了课程的步骤。想试什么都可以，课程会在原地等你。',
+    endedWith: '课程结尾是这样说的：',
     returnTo: (step) => (step > 0 ? `回到课程第 ${step} 步` : '回到课程'),
     predict: '猜一猜',
     right: '答对了。',
@@ -47,6 +48,7 @@ export const course: typeof English.course = {
     backToAttempt: '回到我的作答',
     solved: '挑战成功！',
     solutionDone: '这样就达成了目标。',
+    settingScene: (step: number) => `这几步只是铺垫，挑战从第 ${step} 步之后开始。`,
     brief: '回看题目',
   },
 };

@@ -8,6 +8,11 @@ export const site: typeof English.site = {
   copyFailed: '请手动选中复制',
   retry: '重试',
   loadFailed: '有一部分内容没加载出来，你的操作都还在。',
+  waiting: {
+    forDownload: '还在加载…',
+    forWorker: '还在等待下载或运行完成，你的操作都还在。',
+    stop: '不等了',
+  },
   crashed: '页面出错了，你的操作都还在。',
   notFound: '没有这个页面。',
   nav: {

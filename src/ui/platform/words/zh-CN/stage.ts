@@ -62,6 +62,7 @@ export const stage: typeof English.stage = {
     toDeadline: '直到有东西过期',
     columns: ['键', '类型', '值', 'TTL', '监视者'],
     noKeys: '没有任何键',
+    noMatch: '没有名字里含这段文字的键。',
     findKey: '查找键',
     someKeys: (shown, all) => `显示 ${shown} 个，共 ${all} 个键`,
     missing: '不存在',
