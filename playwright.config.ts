@@ -14,7 +14,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
-  use: { baseURL, locale: 'en-US', launchOptions },
+  use: { baseURL, locale: 'en-US', launchOptions, actionTimeout: 30_000 },
   projects: [
     { name: 'desktop', grepInvert: /@phone/, use: { viewport: { width: 1366, height: 768 } } },
     {

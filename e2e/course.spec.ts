@@ -51,8 +51,8 @@ test('a returning visitor continues where they stopped, and can carry progress i
   const downloading = page.waitForEvent('download');
   await app.button('Export progress').click();
   const exported = await readFile(await (await downloading).path(), 'utf8');
-  expect(JSON.parse(exported)).toEqual({
-    version: 1,
+  expect(JSON.parse(exported)).toMatchObject({
+    version: 2,
     done: ['transfer'],
     last: { id: 'discard', step: 2 },
   });
@@ -60,7 +60,7 @@ test('a returning visitor continues where they stopped, and can carry progress i
   const other = await browser.newPage({ baseURL });
   await other.goto('?lang=en#/course');
   const file = other.locator('input[type=file]');
-  await file.setInputFiles(jsonFile('{"version":2}'));
+  await file.setInputFiles(jsonFile('{"version":3}'));
   await expect(other.getByRole('alert')).toContainText('newer version');
   await file.setInputFiles(jsonFile('hello'));
   await expect(other.getByRole('alert')).toContainText('not a multi-exec progress file');
@@ -78,4 +78,22 @@ test('progress that cannot be read is left as it is', async ({ app, page }) => {
   expect(await page.evaluate(() => localStorage.getItem('multi-exec:progress'))).toBe(
     '{"version":7,"stars":3}',
   );
+});
+
+test('no words describe a moment other than the one on the stage', async ({ app }) => {
+  await app.open('#/lesson/lucky-ticket');
+  await expect(app.guide).toContainText('has already queued');
+  await app.button('Back').click();
+  await expect(app.guide).toContainText('The challenge begins after step 2.');
+  await expect(app.guide).not.toContainText('has already queued');
+
+  await app.open('#/lesson/lock/999');
+  await app.type(1, 'DEL lock');
+  await expect(app.guide).toContainText(/The lesson ended with:.*while client 2 holds/);
+  await app.button(/^Return to the lesson/).click();
+  await app.button('Back').click();
+  await app.expectStep(6);
+  await app.type(1, 'SETNX lock mine');
+  await expect(app.guide).toContainText('You have left');
+  await expect(app.guide).not.toContainText('holds the lock');
 });

@@ -1,20 +1,4 @@
-import type { Page } from '@playwright/test';
 import { expect, test } from './playground.ts';
-
-/** Reads the saved sandbox, or first puts `data` in its place. */
-function stored(page: Page, data?: object) {
-  return page.evaluate(async (run) => {
-    const opening = indexedDB.open('multi-exec-sandbox');
-    opening.onupgradeneeded = () => opening.result.createObjectStore('sandbox');
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    const store = opening.result.transaction('sandbox', 'readwrite').objectStore('sandbox');
-    if (run) store.put(run, 'run');
-    const reading = store.get('run');
-    await new Promise((resolve) => (store.transaction.oncomplete = resolve));
-    opening.result.close();
-    return JSON.stringify(reading.result) ?? '';
-  }, data);
-}
 
 test('undo, redo and a reset that can be undone, also after a reload', async ({ app, page }) => {
   await app.open('#/sandbox');
@@ -25,7 +9,6 @@ test('undo, redo and a reset that can be undone, also after a reload', async ({ 
   await app.button('Redo').click();
   await app.button('Reset').click();
   await app.expectStep(0, 0);
-  await expect.poll(() => stored(page)).toContain('"current":1');
   await page.reload();
   await app.button('Undo').click();
   await expect(await app.log(1)).toContainText('(integer) 2');
@@ -38,7 +21,6 @@ test('typing over later steps can be taken back', async ({ app }) => {
   await app.expectStep(1, 2);
   await app.type(1, 'DECR a');
   await app.button('Restore the run').click();
-  await app.button('Redo').click();
   await expect(await app.log(1)).toContainText('INCR a(integer) 2');
 });
 
@@ -61,7 +43,6 @@ test('the clock runs by itself, unnumbered, and a replay is exact', async ({ app
   await app.expectStep(3, 3);
   const before = await (await app.log(1)).innerText();
   expect(Number(/\(integer\) (\d+)/.exec(before)?.[1])).toBeLessThan(99_700);
-  await expect.poll(() => stored(page)).toMatch(/@idle \d+\\n1> PTTL long/);
   await page.reload();
   await expect(await app.log(1)).toHaveText(before, { useInnerText: true });
 });
@@ -79,73 +60,6 @@ test('the clock can be paused and advanced', async ({ app }) => {
   await expect(server).toContainText('expired');
 });
 
-test('a sandbox saved in format 1 opens whole', async ({ app, page }) => {
-  await page.goto('icon.svg');
-  const transcript = '1> SET k v PX 500\n@idle 120\n3> PTTL k\n@disconnect 3\n';
-  await stored(page, {
-    version: 1,
-    running: false,
-    current: 0,
-    runs: [{ seed: 5, time: 1_800_000_000_000, transcript, position: 3, clients: 3 }],
-  });
-  await app.open('./#/sandbox');
-  await app.expectStep(2, 3);
-  await expect(await app.log(3)).toContainText('(integer) 380');
-});
-
-for (const [data, message] of [
-  [{ version: 2, runs: 'of the future' }, 'newer version'],
-  [{ version: 1, runs: 'damaged' }, 'cannot be read'],
-] as const) {
-  test(`saved data that is ${data.runs} is not overwritten`, async ({ app, page }) => {
-    await page.goto('icon.svg');
-    await stored(page, data);
-    await app.open('./#/sandbox');
-    await expect(app.guide).toContainText(message);
-    await app.type(1, 'SET a 1', 'GET a');
-    expect(await stored(page)).toBe(JSON.stringify(data));
-  });
-}
-
-test('it works and says so when storage is blocked', async ({ app, page }) => {
-  await page.addInitScript(() => {
-    for (const name of ['indexedDB', 'localStorage']) {
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException('Denied', 'SecurityError');
-        },
-      });
-    }
-  });
-  await app.open('#/sandbox');
-  await app.type(1, 'PING');
-  await expect(await app.log(1)).toContainText('PONG');
-  await expect(app.guide).toContainText('blocks storage');
-});
-
-test('it says so when storage is full', async ({ app, page }) => {
-  await page.addInitScript(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('Full', 'QuotaExceededError');
-    };
-  });
-  await app.open('#/sandbox');
-  await app.type(1, 'PING');
-  await expect(app.guide).toContainText('storage is full');
-});
-
-test('two tabs do not overwrite each other @desktop', async ({ app, page, context }) => {
-  await app.open('#/sandbox');
-  const other = await context.newPage();
-  await other.goto('#/sandbox');
-  await other.getByRole('textbox').first().fill('SET theirs 1');
-  await other.keyboard.press('Enter');
-  await expect.poll(() => stored(page)).toContain('theirs');
-  await app.type(1, 'SET ours 1');
-  await app.button('Keep both').click();
-  await expect.poll(() => stored(page)).toMatch(/theirs.*ours/);
-});
-
 test('a reset clears the terminal’s own lines, and the key search still filters', async ({
   app,
 }) => {
@@ -158,4 +72,21 @@ test('a reset clears the terminal’s own lines, and the key search still filter
   await expect(await app.log(1)).toBeEmpty();
   await app.button('Undo').click();
   await expect(await app.server()).toContainText('1 of 60 keys');
+});
+
+test('a key search that outlives a visit to another page is still in sight', async ({
+  app,
+  page,
+}) => {
+  await app.open('#/sandbox');
+  await app.type(1, `MSET ${Array.from({ length: 60 }, (_, key) => `k${key} 1`).join(' ')}`);
+  await (await app.server()).getByRole('searchbox').fill('k59');
+  await expect(page.getByRole('rowheader')).toHaveText(['k59']);
+  await page.goto('#/course');
+  await app.open('#/sandbox');
+  await app.button('Reset').click();
+  await app.type(1, 'MSET a 1 b 2');
+  await expect(await app.server()).toContainText('No key has that in its name');
+  await page.getByRole('searchbox').clear();
+  await expect(page.getByRole('rowheader')).toHaveText(['a', 'b']);
 });

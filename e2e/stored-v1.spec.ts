@@ -203,7 +203,7 @@ test('the drafts of 1.0 @desktop', async ({ app, page }) => {
   await expectArticle();
 });
 
-test('the lab work of 1.0 @desktop', async ({ app, page }) => {
+test('the lab work of 1.0 @desktop', async ({ page }) => {
   const profile = fixture('lab');
   const work = JSON.parse(profile.localStorage!['multi-exec:lab:lost-update']!);
   const [current, first, second] = [work.programs, ...work.shelved].map(
@@ -220,7 +220,11 @@ test('the lab work of 1.0 @desktop', async ({ app, page }) => {
     await expect(clients(page)).toHaveValue('3');
     await expect(program(page)).toHaveValue(latest);
     for (const text of [second!, first!, latest]) {
-      await app.button('Restore my code').click();
+      await page.getByRole('link', { name: 'Earlier versions' }).click();
+      await page.getByRole('searchbox').fill(text.split('\n').at(-1)!);
+      const versions = main(page).getByRole('listitem');
+      await expect(versions).toHaveCount(1);
+      await versions.getByRole('button', { name: 'Restore' }).click();
       await expect(program(page)).toHaveValue(text);
     }
     await expect(mover(page, 3)).toContainText('INCRBY balance 10');

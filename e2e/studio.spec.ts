@@ -181,9 +181,12 @@ test('a lesson that was written over can be restored after a reload', async ({
   await page.keyboard.type('Oops');
   await page.reload();
   await button(page, 'Drafts').click();
-  await page.getByText('Deleted drafts (1)').click();
-  await button(page, 'Restore: Mine').click();
-  await page.getByRole('button', { name: /^Mine/ }).click();
+  await page.getByRole('link', { name: 'Earlier versions' }).click();
+  await page
+    .getByRole('listitem', { name: 'Mine' })
+    .getByRole('button', { name: 'Restore' })
+    .click();
+  await expect(page).toHaveTitle(/^Mine/);
   expect(await saved(page)).toBe(LESSON);
 });
 
