@@ -145,7 +145,7 @@ test('the sandbox’s run becomes one draft, which keeps the run’s date', asyn
   await page.getByRole('link', { name: 'Turn this run into a lesson' }).click();
   await expect(problems(page)).toContainText('No problems');
   const markdown = await saved(page);
-  expect(markdown).toMatch(/@idle \d{11,}\n[^]*1> TIME\n1\) "\d{10}"/);
+  expect(markdown).toMatch(/@date \d{4}-[^]*1> TIME\n1\) "\d{10}"/);
   await page.goto('about:blank');
   await page.goto('#/studio/sandbox');
   expect(await saved(page)).toBe(markdown);

@@ -1,7 +1,9 @@
 import { parseArgs } from 'node:util';
 import { isLanguage, type Language } from '../language.ts';
-import { CliError, REDIS_PORT, SITE_PORT } from './words.ts';
+import { CliError } from './failure.ts';
 
+export const SITE_PORT = 8379;
+export const REDIS_PORT = 6379;
 export const LOOPBACK = '127.0.0.1';
 export const EVERY_ADDRESS = '0.0.0.0';
 

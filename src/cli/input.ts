@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { MAX_LESSON_BYTES } from '../lesson/limits.ts';
-import { CliError } from './words.ts';
+import { CliError } from './failure.ts';
 
 export function nameOf(file: string): string {
   return file === '-' ? 'stdin' : file;

@@ -5,10 +5,11 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Language } from '../language.ts';
+import { CLI_WORDS } from '../messages/describe-cli.ts';
 import { EVERY_ADDRESS, LOOPBACK } from './arguments.ts';
+import { CliError } from './failure.ts';
 import { createRespServer } from './server/server.ts';
 import { createSiteServer } from './site.ts';
-import { CliError, WORDS } from './words.ts';
 
 const SITE = fileURLToPath(new URL('../../dist/', import.meta.url));
 
@@ -35,7 +36,7 @@ export async function serveSite(host: string, wanted: number, language: Language
   if (!existsSync(join(SITE, 'index.html'))) throw new CliError({ cause: 'not-built' });
   const port = await listen(createSiteServer(SITE), host, wanted);
   const url = (name: string): string => `http://${isIPv6(name) ? `[${name}]` : name}:${port}/`;
-  const words = WORDS[language];
+  const words = CLI_WORDS[language];
   const isShared = host === EVERY_ADDRESS;
   console.log(words.playground, url(isShared ? LOOPBACK : host));
   for (const address of isShared ? networkAddresses() : [])
@@ -45,6 +46,6 @@ export async function serveSite(host: string, wanted: number, language: Language
 
 export async function serveRedis(wanted: number, language: Language): Promise<void> {
   const port = await listen(await createRespServer(), LOOPBACK, wanted);
-  console.log(WORDS[language].listening(`${LOOPBACK}:${port}`));
-  console.log(WORDS[language].stop);
+  console.log(CLI_WORDS[language].listening(`${LOOPBACK}:${port}`));
+  console.log(CLI_WORDS[language].stop);
 }

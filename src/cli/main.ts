@@ -1,9 +1,10 @@
 import manifest from '../../package.json' with { type: 'json' };
+import { CLI_WORDS } from '../messages/describe-cli.ts';
 import { say } from '../transcript/wording.ts';
-import { languageIn, readRequest } from './arguments.ts';
+import { languageIn, readRequest, REDIS_PORT, SITE_PORT } from './arguments.ts';
+import { CliError } from './failure.ts';
 import { serveRedis, serveSite } from './listen.ts';
 import { runFile } from './run.ts';
-import { CliError, WORDS } from './words.ts';
 
 const args = process.argv.slice(2);
 const language = languageIn(args);
@@ -12,7 +13,7 @@ try {
   const request = readRequest(args);
   switch (request.command) {
     case 'help':
-      console.log(WORDS[language].help);
+      console.log(CLI_WORDS[language].help(SITE_PORT, REDIS_PORT));
       break;
     case 'version':
       console.log(manifest.version);
@@ -31,7 +32,7 @@ try {
   const isExpected = problem instanceof CliError;
   console.error(
     'multi-exec:',
-    isExpected ? say(WORDS[language].failures, problem.failure) : problem,
+    isExpected ? say(CLI_WORDS[language].failures, problem.failure) : problem,
   );
   process.exitCode = 2;
 }

@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import type { Language } from '../language.ts';
+import { CLI_WORDS } from '../messages/describe-cli.ts';
 import { commandArities } from '../paste/arities.ts';
 import {
   describeDifference,
@@ -7,6 +8,8 @@ import {
   describeMend,
   describeNote,
   describePasteProblem,
+} from '../messages/describe-paste.ts';
+import {
   readAnyText,
   type Difference,
   type PasteProblem,
@@ -17,9 +20,9 @@ import { play } from '../run/replay.ts';
 import type { Player } from '../run/run.ts';
 import { printEach } from '../transcript/print.ts';
 import { describeRefusal } from '../transcript/refusal.ts';
+import { printStart } from '../transcript/start.ts';
 import { nameOf, readInput } from './input.ts';
 import { Watchdog } from './watchdog.ts';
-import { WORDS } from './words.ts';
 
 const playWatched: Player = (run) => play(run, new Watchdog());
 
@@ -30,7 +33,8 @@ function harmless(text: string): string {
   );
 }
 
-function* transcriptOf({ run, outcomes }: Readable, language: Language): Generator<string> {
+function* transcriptOf({ lesson, run, outcomes }: Readable, language: Language): Generator<string> {
+  yield printStart(lesson.start);
   for (const [index, text] of printEach(run.actions, outcomes).entries()) {
     const refusal = outcomes[index]?.refusal;
     const printed = refusal ? `${text}# ${describeRefusal(refusal, language)}\n` : text;
@@ -39,7 +43,7 @@ function* transcriptOf({ run, outcomes }: Readable, language: Language): Generat
 }
 
 function explain(difference: Difference, language: Language): string {
-  const words = WORDS[language];
+  const words = CLI_WORDS[language];
   const indent = (reply: string): string => (reply || words.noReply).replace(/^/gm, '    ');
   const { written, actual, mend } = difference;
   return [

@@ -1,22 +1,14 @@
-// Text carries a run's actions, but not its seed or start time: it is always played from FIXED_START.
-
-import type { Action } from '../engine/action.ts';
-import { eventsOf, type Outcome } from '../engine/events.ts';
-import { FIXED_START, isIdle, isQuiet, type Player, type Run } from '../run/run.ts';
+import { eventsOf } from '../engine/events.ts';
+import { readsOf } from '../engine/reads.ts';
+import type { WrittenRun } from '../paste/markdown.ts';
+import { FIXED_START, isQuiet, startOf, type Player, type Run } from '../run/run.ts';
 import { formatReply } from '../transcript/layout.ts';
+import type { WrittenStart } from '../transcript/start.ts';
+import { readsDate, withFewestPauses } from './pauses.ts';
 
-export interface PortableRun {
-  readonly actions: readonly Action[];
-  /** What the actions give when they are read back. */
-  readonly outcomes: readonly Outcome[];
-  /** Whether those are the run's own replies. */
-  readonly exact: boolean;
-}
-
-type Played = Pick<PortableRun, 'actions' | 'outcomes'>;
-
-function accountOf({ actions, outcomes }: Played): string[] {
-  return outcomes.flatMap((outcome, index) => {
+/** All that a reader sees happen, but for the passing of time. */
+function accountOf({ actions, outcomes }: WrittenRun): string {
+  const lines = outcomes.flatMap((outcome, index) => {
     const action = actions[index];
     if (action && isQuiet(action, outcome)) return [];
     const events = outcome.events.map(({ type }) => type).filter((type) => type !== 'clock-moved');
@@ -25,27 +17,34 @@ function accountOf({ actions, outcomes }: Played): string[] {
     );
     return JSON.stringify([events, replies]);
   });
+  return lines.join('\n');
 }
 
-/**
- * The plainest list of actions that does from FIXED_START what the run did: without the pauses between
- * its commands, or as it is, or after a wait that brings the clock to the run's own time.
- */
-export async function portable({ start, actions }: Run, player: Player): Promise<PortableRun> {
-  const play = async (tried: readonly Action[]): Promise<Played> => ({
-    actions: tried,
-    outcomes: await player({ start: FIXED_START, actions: tried }),
+/** The run with only the seed, date and pauses that it needs to give the same replies. */
+export async function portable({ start, actions }: Run, player: Player): Promise<WrittenRun> {
+  const outcomes = await player({ start, actions });
+  const needsSeed = outcomes.some((outcome) =>
+    readsOf(outcome, 'random').some(({ of }) => of === 'seed'),
+  );
+  const needsDate = outcomes.some(readsDate);
+  const startAt = (time: number): WrittenStart => ({
+    ...(needsSeed && start.seed !== FIXED_START.seed && { seed: start.seed }),
+    ...(needsDate && time !== FIXED_START.time && { time }),
   });
-  const account = accountOf({ actions, outcomes: await player({ start, actions }) });
-  const ms = start.time - FIXED_START.time;
-  const isExact = (played: Played): boolean => {
-    const told = accountOf(played);
-    return told.length === account.length && told.every((line, index) => line === account[index]);
-  };
-  const plain = await play(actions.filter((action) => !isIdle(action)));
-  if (isExact(plain)) return { ...plain, exact: true };
-  const timed = await play(actions);
-  if (isExact(timed)) return { ...timed, exact: true };
-  const dated = ms > 0 && (await play([{ kind: 'wait', ms, idle: true }, ...actions]));
-  return dated && isExact(dated) ? { ...dated, exact: true } : { ...timed, exact: false };
+  const whole = { start: startAt(start.time), actions, outcomes };
+  const account = accountOf(whole);
+  // A pause reads best just before the reply that shows it, but there it may expire another key.
+  for (const place of ['late', 'early'] as const) {
+    const shortened = withFewestPauses(actions, outcomes, place);
+    const written = {
+      start: startAt(start.time + shortened.skippedMs),
+      actions: shortened.actions,
+    };
+    const tried = {
+      ...written,
+      outcomes: await player({ ...written, start: startOf(written.start) }),
+    };
+    if (accountOf(tried) === account) return tried;
+  }
+  return whole;
 }

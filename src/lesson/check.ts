@@ -1,7 +1,7 @@
 import type { Action, Argv } from '../engine/action.ts';
 import { eventsOf, type Outcome } from '../engine/events.ts';
 import type { Reply } from '../engine/reply.ts';
-import { FIXED_START, type Player } from '../run/run.ts';
+import { startOf, type Player } from '../run/run.ts';
 import { agrees, queueOf } from '../transcript/compare.ts';
 import { printReplyLines } from '../transcript/print.ts';
 import type { WrittenAction, WrittenReply } from '../transcript/transcript.ts';
@@ -78,7 +78,7 @@ export async function checkLesson(lesson: Lesson, player: Player): Promise<Lesso
     ...(lesson.goal?.solution ?? []),
   ];
   const actions = written.map(({ action }) => action);
-  const outcomes = await player({ start: FIXED_START, actions });
+  const outcomes = await player({ start: startOf(lesson.start), actions });
   const problems = written.flatMap((step, index): LessonProblem[] => {
     const outcome = outcomes[index];
     if (!outcome || outcome.withheld) return [];

@@ -1,3 +1,4 @@
+import type { WrittenStart } from '../transcript/start.ts';
 import type { WrittenAction } from '../transcript/transcript.ts';
 import type { Condition } from './conditions.ts';
 
@@ -64,6 +65,7 @@ export interface Lesson {
   readonly title: string;
   /** Shown before the first step. */
   readonly opening: Prose;
+  readonly start?: WrittenStart;
   /** Run before the first step, unnumbered and unseen in the terminals. */
   readonly setup: readonly WrittenAction[];
   readonly steps: readonly LessonStep[];

@@ -78,6 +78,7 @@ class LessonBuilder {
     return {
       title: this.title ?? '',
       opening: this.opening ?? this.takeProse(),
+      ...(this.transcript.start && { start: this.transcript.start }),
       setup: this.setup,
       steps: this.steps,
       closing: this.takeProse(),

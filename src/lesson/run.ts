@@ -1,9 +1,9 @@
-import { FIXED_START, type Run } from '../run/run.ts';
+import { startOf, type Run } from '../run/run.ts';
 import type { Lesson } from './lesson.ts';
 
-export function lessonRun(lesson: Pick<Lesson, 'setup' | 'steps'>): Run {
+export function lessonRun(lesson: Pick<Lesson, 'start' | 'setup' | 'steps'>): Run {
   return {
-    start: FIXED_START,
+    start: startOf(lesson.start),
     actions: [...lesson.setup, ...lesson.steps].map(({ action }) => action),
   };
 }

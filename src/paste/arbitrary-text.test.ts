@@ -8,12 +8,11 @@ import { lessonRun } from '../lesson/run.ts';
 import { printActions } from '../transcript/print.ts';
 import { commandArities } from './arities.ts';
 import {
-  applyMend,
   describeDifference,
   describeMend,
   describePasteProblem,
-  readAnyText,
-} from './index.ts';
+} from '../messages/describe-paste.ts';
+import { applyMend, readAnyText } from './index.ts';
 
 const commands = commandArities();
 const folder = new URL('../../fixtures/pastes/', import.meta.url);

@@ -10,10 +10,3 @@ export type {
   PasteReading,
   Unreadable,
 } from './reading.ts';
-export {
-  describeDifference,
-  describeLines,
-  describeMend,
-  describeNote,
-  describePasteProblem,
-} from './words/describe.ts';

@@ -3,6 +3,7 @@ import { Lexer } from 'marked';
 import { expect, test } from 'vitest';
 import { playInNode } from '../cli/host.ts';
 import { toBytes } from '../engine/bytes.ts';
+import { tableHeadings } from '../messages/describe-paste.ts';
 import { FIXED_START } from '../run/run.ts';
 import { readTranscript } from '../transcript/read.ts';
 import { commandArities } from './arities.ts';
@@ -10,7 +11,11 @@ import { readAnyText } from './index.ts';
 import { runToLesson, runToTable, runToTranscript } from './markdown.ts';
 
 const commands = commandArities();
-const play = (actions) => playInNode({ start: FIXED_START, actions });
+const play = async (actions) => ({
+  actions,
+  outcomes: await playInNode({ start: FIXED_START, actions }),
+});
+const ENGLISH = tableHeadings('en');
 const withoutText = (actions) => actions.map((action) => ({ ...action, text: undefined }));
 
 const awkward = fc.constantFrom(
@@ -86,17 +91,17 @@ const action = fc.oneof(
 
 test.each([
   ['a transcript', runToTranscript],
-  ['a lesson', (actions, outcomes) => runToLesson('<b> # ` title', actions, outcomes)],
-  ['an English table', (actions, outcomes) => runToTable(actions, outcomes, 'en')],
-  ['a Chinese table', (actions, outcomes) => runToTable(actions, outcomes, 'zh-CN')],
+  ['a lesson', (run) => runToLesson('<b> # ` title', run)],
+  ['an English table', (run) => runToTable(run, ENGLISH)],
+  ['a Chinese table', (run) => runToTable(run, tableHeadings('zh-CN'))],
 ])(
   'any run pastes back from %s',
   async (_, write) => {
     await fc.assert(
       fc.asyncProperty(fc.array(action, { minLength: 1, maxLength: 14 }), async (tried) => {
-        const outcomes = await play(tried);
-        const actions = tried.filter((_, at) => !outcomes[at].refusal);
-        const text = write(tried, outcomes);
+        const run = await play(tried);
+        const actions = tried.filter((_, at) => !run.outcomes[at].refusal);
+        const text = write(run);
         const reading = await readAnyText(text, playInNode, commands);
         expect(reading.problems, text).toEqual([]);
         expect(withoutText(reading.run.actions), text).toEqual(actions);
@@ -112,7 +117,7 @@ const actionsOf = (text) => readTranscript(text).actions.map((written) => writte
 
 test('a table has a column for each client, and a late reply in a row of its own', async () => {
   const actions = actionsOf('1> BLPOP q 0\n@wait 5\n2> RPUSH q a|b');
-  expect(runToTable(actions, await play(actions), 'en')).toBe(
+  expect(runToTable(await play(actions), ENGLISH)).toBe(
     [
       '| Step | Client 1 | Client 2 |',
       '| --- | --- | --- |',
@@ -128,7 +133,7 @@ test('values stay text in a table', async () => {
   await fc.assert(
     fc.asyncProperty(value, async (text) => {
       const actions = [{ kind: 'command', client: 1, argv: ['nosuch', `${text}<script>`] }];
-      const [table] = new Lexer().lex(runToTable(actions, await play(actions), 'en'));
+      const [table] = new Lexer().lex(runToTable(await play(actions), ENGLISH));
       const [, first, second] = table.rows[0];
       expect(
         first.tokens.filter(({ type }) => !['codespan', 'text', 'escape'].includes(type)),
@@ -141,10 +146,24 @@ test('values stay text in a table', async () => {
 
 test('a run with huge replies still pastes back', async () => {
   const actions = actionsOf(`1> SETRANGE a 900000 x\n${'1> GET a\n'.repeat(5)}`);
-  const reading = await readAnyText(
-    runToTranscript(actions, await play(actions)),
-    playInNode,
-    commands,
-  );
+  const reading = await readAnyText(runToTranscript(await play(actions)), playInNode, commands);
   expect(reading.run.actions).toEqual(actions);
+});
+
+test('text in a reply is readable, and a nested reply keeps its shape', async () => {
+  const run = await play(actionsOf('1> RPUSH q 张三 李四\n1> MULTI\n1> LRANGE q 0 1\n1> EXEC'));
+  expect(runToTranscript(run)).toContain('1) 1) "张三"\n   2) "李四"\n');
+  const table = runToTable(run, ENGLISH);
+  expect(table).toContain('`1) 1) "张三"`<br>`\u00a0\u00a0\u00a02) "李四"`');
+  const { notes, markdown } = await readAnyText(table, playInNode, commands);
+  expect(notes.map(({ kind }) => kind)).toEqual(['table']);
+  expect(markdown).toContain('1) 1) "张三"\n   2) "李四"\n');
+});
+
+test('a retry loop in an article is not taken for a window that was copied twice', async () => {
+  const attempt = 'redis> WATCH k\nOK\nredis> MULTI\nOK\nredis> INCR k\nQUEUED\n';
+  const lost = `${attempt}Client 2:\nredis> SET k 1\nOK\nClient 1:\nredis> EXEC\n(nil)\n`;
+  const text = `Client 1:\n${lost}${lost}${attempt}redis> EXEC\n1) (integer) 2`;
+  const { run, differences } = await readAnyText(text, playInNode, commands);
+  expect([run.actions.length, differences]).toEqual([14, []]);
 });

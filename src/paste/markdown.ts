@@ -3,19 +3,26 @@
 import type { Action, ClientId } from '../engine/action.ts';
 import { eventsOf, NO_OUTCOME, type Outcome } from '../engine/events.ts';
 import type { Reply } from '../engine/reply.ts';
-import type { Language } from '../language.ts';
 import { LESSON_VERSION, MAX_LESSON_BYTES } from '../lesson/limits.ts';
+import { sizeOf } from '../run/reply-size.ts';
 import { formatReply } from '../transcript/layout.ts';
 import { LINE_BREAK } from '../transcript/lines.ts';
-import { printAction, printActions, printEach } from '../transcript/print.ts';
+import { printAction, printEach } from '../transcript/print.ts';
 import { quoteArgument, quoteReadably } from '../transcript/quote.ts';
+import { printStart, type WrittenStart } from '../transcript/start.ts';
 import { codeSpan, escapeMarkdown, fenced } from './markdown-text.ts';
-import { sizeOf } from '../run/reply-size.ts';
 
-const HEADINGS: Record<Language, { step: string; client: string }> = {
-  en: { step: 'Step', client: 'Client' },
-  'zh-CN': { step: '步骤', client: '客户端' },
-};
+/** A run as a text holds it, with the outcomes that it has when it is read back. */
+export interface WrittenRun {
+  readonly start?: WrittenStart;
+  readonly actions: readonly Action[];
+  readonly outcomes: readonly Outcome[];
+}
+
+export interface TableHeadings {
+  readonly step: string;
+  readonly client: string;
+}
 
 /** A printed byte takes up to four characters, and the commands need room too. */
 const ROOM_FOR_REPLIES = MAX_LESSON_BYTES / 8;
@@ -36,7 +43,7 @@ export function withinRoom(outcomes: readonly Outcome[]): Outcome[] {
   }));
 }
 
-function accepted(actions: readonly Action[], outcomes: readonly Outcome[]): [Action[], Outcome[]] {
+function accepted({ actions, outcomes }: WrittenRun): [Action[], Outcome[]] {
   return [
     actions.filter((_, at) => !outcomes[at]?.refusal),
     withinRoom(outcomes.filter(({ refusal }) => !refusal)),
@@ -47,16 +54,17 @@ export function lessonHeading(title: string): string {
   return `<!-- multi-exec lesson ${LESSON_VERSION} -->\n\n# ${escapeMarkdown(title.replace(/\s+/g, ' ').trim().slice(0, 200)) || 'Redis'}\n\n`;
 }
 
-export function runToTranscript(actions: readonly Action[], outcomes: readonly Outcome[]): string {
-  return `${fenced('redis', printActions(...accepted(actions, outcomes)))}\n`;
+/** The bare notation, with no fence. */
+export function printRun(run: WrittenRun): string {
+  return printStart(run.start) + printEach(...accepted(run), quoteReadably).join('');
 }
 
-export function runToLesson(
-  title: string,
-  actions: readonly Action[],
-  outcomes: readonly Outcome[],
-): string {
-  return lessonHeading(title) + runToTranscript(actions, outcomes);
+export function runToTranscript(run: WrittenRun): string {
+  return `${fenced('redis', printRun(run))}\n`;
+}
+
+export function runToLesson(title: string, run: WrittenRun): string {
+  return lessonHeading(title) + runToTranscript(run);
 }
 
 /** Markdown parsers disagree about a backslash before a pipe in a code span, so that goes without one. */
@@ -73,21 +81,18 @@ function withoutPipeEscapes(action: Action): Action {
   return { ...action, text: words.join(' ') };
 }
 
+/** Indents with no-break spaces, since a page would close up plain ones and flatten a nested reply. */
 function replyCell(reply: Reply): string {
-  return `→ ${formatReply(reply)
+  return `→ ${formatReply(reply, quoteReadably)
     .split(LINE_BREAK)
     .filter(Boolean)
-    .map((line) => cell(line.trim()))
+    .map((line) => cell(line.replace(/^ +/, (indent) => '\u00a0'.repeat(indent.length))))
     .join('<br>')}`;
 }
 
 /** A table with a row for each step and a column for each client. */
-export function runToTable(
-  all: readonly Action[],
-  allOutcomes: readonly Outcome[],
-  language: Language,
-): string {
-  const [actions, outcomes] = accepted(all, allOutcomes);
+export function runToTable(run: WrittenRun, headings: TableHeadings): string {
+  const [actions, outcomes] = accepted(run);
   const count = actions.reduce(
     (most, action) => Math.max(most, 'client' in action ? action.client : 0),
     2,
@@ -97,8 +102,10 @@ export function runToTable(
     `| ${[first, ...clients.map(fill)].join(' | ')} |\n`;
   const only = (first: string, owner: ClientId, text: string): string =>
     row(first, (client) => (client === owner ? text : ''));
-  const { step, client: clientWord } = HEADINGS[language];
-  let table = row(step, (client) => `${clientWord} ${client}`) + row('---', () => '---');
+  let table =
+    row(headings.step, (client) => `${headings.client} ${client}`) + row('---', () => '---');
+  for (const line of printStart(run.start).split('\n').slice(0, -1))
+    table += only('', 1, cell(line));
   let number = 0;
   for (const [at, printed] of printEach(actions.map(withoutPipeEscapes)).entries()) {
     const action = actions[at];

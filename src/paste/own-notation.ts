@@ -51,6 +51,7 @@ export async function readOwnNotation(source: Source, player: Player): Promise<P
   const parsed = {
     title: lesson.title,
     opening: '',
+    start: lesson.start,
     setup: [],
     steps,
     closing: '',

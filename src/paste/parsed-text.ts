@@ -1,4 +1,5 @@
 import type { Action } from '../engine/action.ts';
+import type { WrittenStart } from '../transcript/start.ts';
 import type { WrittenReply } from '../transcript/transcript.ts';
 
 /** Every real Redis command, in lower case, to its arity, or to 0 where that is not known. */
@@ -14,12 +15,15 @@ export interface ParsedStep {
   readonly narration?: string | undefined;
   /** Prose, a gap or a fence stands before it, so a new example may start here. */
   readonly opensBlock?: boolean | undefined;
+  /** It has a cell of its own in a table, so it is no window that was copied twice. */
+  readonly tabled?: boolean | undefined;
 }
 
 /** A pasted text on its way to becoming a lesson. Mends edit this. */
 export interface ParsedText {
   readonly title: string;
   readonly opening: string;
+  readonly start: WrittenStart | undefined;
   readonly setup: readonly Action[];
   readonly steps: readonly ParsedStep[];
   readonly closing: string;

@@ -4,13 +4,8 @@ import { LANGUAGES } from '../language.ts';
 import { plainText } from '../lesson/plain-text.ts';
 import { printActions } from '../transcript/print.ts';
 import { commandArities } from './arities.ts';
-import {
-  acceptReply,
-  describeLines,
-  describeNote,
-  describePasteProblem,
-  readAnyText,
-} from './index.ts';
+import { describeLines, describeNote, describePasteProblem } from '../messages/describe-paste.ts';
+import { acceptReply, readAnyText } from './index.ts';
 
 const commands = commandArities();
 const read = (text) => readAnyText(text, playInNode, commands);

@@ -5,6 +5,8 @@ import { readLesson } from '../lesson/read.ts';
 import { isRefusal } from '../lesson/problems.ts';
 import type { Player } from '../run/run.ts';
 import { printActions, printEach } from '../transcript/print.ts';
+import { quoteReadably } from '../transcript/quote.ts';
+import { printStart } from '../transcript/start.ts';
 import { diagnose } from './check/diagnose.ts';
 import type { Comparison } from './check/comparison.ts';
 import { fenced } from './markdown-text.ts';
@@ -19,11 +21,13 @@ function writeLesson({ parsed, stepOutcomes, mismatches }: Comparison): string {
     outcomes[at] = { ...(outcomes[at] ?? NO_OUTCOME), reply: status(toBytes(claim.text)) };
   }
   const blocks = parsed.opening ? [parsed.opening, '---'] : [];
-  if (parsed.setup.length > 0) blocks.push(fenced('redis setup', printActions(parsed.setup)));
+  const setup = printStart(parsed.start) + printActions(parsed.setup);
+  if (setup) blocks.push(fenced('redis setup', setup));
   let fence = '';
   for (const [at, printed] of printEach(
     parsed.steps.map(({ action }) => action),
     outcomes,
+    quoteReadably,
   ).entries()) {
     const narration = parsed.steps[at]?.narration;
     if (narration && fence) blocks.push(fenced('redis', fence));

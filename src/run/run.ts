@@ -1,6 +1,7 @@
 import type { Action } from '../engine/action.ts';
 import type { Outcome } from '../engine/events.ts';
 import type { Start } from '../engine/state.ts';
+import type { WrittenStart } from '../transcript/start.ts';
 
 export const MAX_ACTIONS = 10_000;
 
@@ -10,8 +11,13 @@ export interface Run {
   readonly actions: readonly Action[];
 }
 
-/** Where lessons and transcripts start: 2025-01-01 00:00:00 UTC. Their replies depend on it. */
+/** Where a text starts unless it says otherwise: 2025-01-01 00:00:00 UTC. */
 export const FIXED_START: Start = { seed: 1, time: 1_735_689_600_000 };
+
+/** Most texts say nothing, and share one object, so that a replay can be carried on after an edit. */
+export function startOf(written: WrittenStart | undefined): Start {
+  return written ? { ...FIXED_START, ...written } : FIXED_START;
+}
 
 export interface PlayedOutcome extends Outcome {
   /** There was a reply, but it is left out for its size. Nothing can be said against it. */

@@ -21,7 +21,7 @@ export function* layOut(reply: Reply, prefix = ''): Generator<ReplyLine> {
   }
 }
 
-export function leafText(leaf: Reply): string {
+export function leafText(leaf: Reply, quoteString = quote): string {
   switch (leaf.type) {
     case 'status':
       return toText(leaf.text);
@@ -30,7 +30,7 @@ export function leafText(leaf: Reply): string {
     case 'integer':
       return `(integer) ${leaf.value}`;
     case 'bulk':
-      return quote(leaf.value);
+      return quoteString(leaf.value);
     case 'nil':
       return '(nil)';
     case 'array':
@@ -39,8 +39,8 @@ export function leafText(leaf: Reply): string {
 }
 
 /** A reply as redis-cli prints it, less the spaces at the ends of lines. */
-export function formatReply(reply: Reply): string {
-  return Array.from(layOut(reply), (line) => (line.prefix + leafText(line.leaf)).trimEnd()).join(
-    '\n',
-  );
+export function formatReply(reply: Reply, quoteString = quote): string {
+  return Array.from(layOut(reply), (line) =>
+    (line.prefix + leafText(line.leaf, quoteString)).trimEnd(),
+  ).join('\n');
 }

@@ -3,7 +3,7 @@ import { eventsOf, type Outcome } from '../engine/events.ts';
 import type { Reply } from '../engine/reply.ts';
 import { formatReply } from './layout.ts';
 import { escapeReplyLine, LINE_BREAK, opensCurlyQuote, tidy } from './lines.ts';
-import { joinArguments, quoteArgument } from './quote.ts';
+import { joinArguments, quote, quoteArgument } from './quote.ts';
 import { splitArguments } from './split.ts';
 
 /** The author's own spelling, unless the reader would take it for something else. */
@@ -41,8 +41,8 @@ export function printAction(action: Action): string {
 }
 
 /** A reply as it stands in a transcript. */
-export function printReplyLines(reply: Reply): string {
-  return formatReply(reply).split(LINE_BREAK).map(escapeReplyLine).join('\n');
+export function printReplyLines(reply: Reply, quoteString = quote): string {
+  return formatReply(reply, quoteString).split(LINE_BREAK).map(escapeReplyLine).join('\n');
 }
 
 /** The indexes of the commands after which a pipeline ends. */
@@ -58,8 +58,12 @@ function pipelineEnds(actions: readonly Action[]): Set<number> {
   return ends;
 }
 
-/** Each action's lines. Joined in order, they are the transcript. */
-export function printEach(actions: readonly Action[], outcomes?: readonly Outcome[]): string[] {
+/** Each action's lines. Joined in order, they are the transcript. `quoteString` spells its replies. */
+export function printEach(
+  actions: readonly Action[],
+  outcomes?: readonly Outcome[],
+  quoteString = quote,
+): string[] {
   const ends = pipelineEnds(actions);
   const open = new Set<ClientId>();
   return actions.map((action, index) => {
@@ -70,9 +74,9 @@ export function printEach(actions: readonly Action[], outcomes?: readonly Outcom
     }
     lines.push(printAction(action));
     const outcome = outcomes?.[index];
-    if (outcome?.reply) lines.push(printReplyLines(outcome.reply));
+    if (outcome?.reply) lines.push(printReplyLines(outcome.reply, quoteString));
     for (const late of outcome ? eventsOf(outcome, 'unblocked') : []) {
-      lines.push(`${late.client}<`, printReplyLines(late.reply));
+      lines.push(`${late.client}<`, printReplyLines(late.reply, quoteString));
     }
     if (action.kind === 'command' && ends.has(index)) {
       lines.push(open.size > 1 ? `@end ${action.client}` : '@end');

@@ -4,13 +4,13 @@ import { say, type Wording } from './wording.ts';
 
 export type TranscriptProblem = { readonly line: number } & (
   | { readonly cause: 'stray-text' | 'quotes' | 'curly-quote' | 'stray-end' | 'stray-late-reply' }
-  | { readonly cause: 'client-number' | 'unknown-directive'; readonly found: string }
+  | { readonly cause: 'client-number' | 'unknown-directive' | 'late-start'; readonly found: string }
   | { readonly cause: 'directive-usage'; readonly usage: string }
   | { readonly cause: 'pipeline-not-ended' | 'pipeline-already-open'; readonly client: number }
   | { readonly cause: 'ambiguous-end' }
 );
 
-const DIRECTIVES = '@wait, @idle, @expire, @disconnect, @cancel, @pipeline, @end';
+const DIRECTIVES = '@wait, @idle, @expire, @disconnect, @cancel, @pipeline, @end, @seed, @date';
 
 export const TRANSCRIPT_WORDING: Record<Language, Wording<TranscriptProblem>> = {
   en: {
@@ -23,6 +23,7 @@ export const TRANSCRIPT_WORDING: Record<Language, Wording<TranscriptProblem>> = 
     'stray-late-reply': () => 'A late reply belongs under the action that ends the wait.',
     'client-number': ({ found }) => `Clients are numbered 1 to ${MAX_CLIENTS}, not ${found}.`,
     'unknown-directive': ({ found }) => `${found} is not a directive. Use one of ${DIRECTIVES}.`,
+    'late-start': ({ found }) => `${found} belongs at the top, before the first action.`,
     'directive-usage': ({ usage }) => `Write this directive as in "${usage}".`,
     'pipeline-not-ended': ({ client }) => `This pipeline of client ${client} has no @end.`,
     'pipeline-already-open': ({ client }) =>
@@ -37,6 +38,7 @@ export const TRANSCRIPT_WORDING: Record<Language, Wording<TranscriptProblem>> = 
     'stray-late-reply': () => '阻塞命令的回复，要写在让它结束等待的那一步下面。',
     'client-number': ({ found }) => `客户端编号只能是 1 到 ${MAX_CLIENTS}，不能是 ${found}。`,
     'unknown-directive': ({ found }) => `没有 ${found} 这条指令。可用的有：${DIRECTIVES}。`,
+    'late-start': ({ found }) => `${found} 要写在最前面，放在第一步之前。`,
     'directive-usage': ({ usage }) => `这条指令应该写成“${usage}”的形式。`,
     'pipeline-not-ended': ({ client }) => `客户端 ${client} 的这个管道缺少 @end。`,
     'pipeline-already-open': ({ client }) => `客户端 ${client} 的上一个管道还没结束，请先写 @end。`,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { LANGUAGES } from '../language.ts';
 import { describeTranscriptProblem } from './problems.ts';
-import { readTranscript } from './read.ts';
+import { readTranscript, TranscriptReader } from './read.ts';
 
 const actionsOf = (text) => readTranscript(text).actions.map(({ action }) => action);
 
@@ -78,5 +78,23 @@ describe('readTranscript', () => {
     for (const language of LANGUAGES) {
       expect(describeTranscriptProblem(problems[0], language)).not.toContain('undefined');
     }
+  });
+});
+
+describe('the start of a run', () => {
+  it('is read from the lines before the first action', () => {
+    const reader = new TranscriptReader();
+    reader.read('@seed -7\n@date 2025-06-01T12:00:00Z\n1> PING', 1);
+    expect([reader.start, reader.finish()]).toEqual([{ seed: -7, time: 1_748_779_200_000 }, []]);
+  });
+
+  it.each([
+    ['1> PING\n@seed 1', 'late-start'],
+    ['@seed 1.5', 'directive-usage'],
+    ['@date 2025-02-30T00:00:00Z', 'directive-usage'],
+    ['@date 2025-06-01 12:00', 'directive-usage'],
+    ['@date 1969-01-01T00:00:00Z', 'directive-usage'],
+  ])('refuses %j', (text, cause) => {
+    expect(readTranscript(text).problems).toMatchObject([{ cause }]);
   });
 });

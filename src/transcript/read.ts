@@ -2,6 +2,7 @@ import type { Action, ClientId } from '../engine/action.ts';
 import { LINE_BREAK, opensCurlyQuote, PROMPT, strip, tidy } from './lines.ts';
 import type { TranscriptProblem } from './problems.ts';
 import { splitArguments } from './split.ts';
+import { readDate, type WrittenStart } from './start.ts';
 import { MAX_CLIENTS, type WrittenAction } from './transcript.ts';
 
 export type { TranscriptProblem };
@@ -25,11 +26,16 @@ const DIRECTIVES = new Map([
   ['@disconnect', { form: /^\d+$/, usage: '@disconnect 1' }],
   ['@cancel', { form: /^\d+$/, usage: '@cancel 1' }],
   ['@pipeline', { form: /^\d+( +continued)?$/, usage: '@pipeline 1' }],
+  ['@seed', { form: /^-?\d+$/, usage: '@seed 42' }],
+  ['@date', { form: /./, usage: '@date 2025-06-01T12:00:00Z' }],
   ['@end', { form: /^\d*$/, usage: '@end 1' }],
 ]);
 
 /** Reads a transcript in pieces, such as the fences of a lesson. A pipeline may span pieces. */
 export class TranscriptReader {
+  /** Undefined until a `@seed` or `@date` is read. */
+  start: WrittenStart | undefined;
+  private hasBegun = false;
   private readonly problems: TranscriptProblem[] = [];
   private readonly pipelines = new Map<ClientId, { line: number; next: 'first' | 'rest' }>();
   private actions: MutableAction[] = [];
@@ -85,6 +91,7 @@ export class TranscriptReader {
   private add(action: Action): MutableAction {
     const written = { action, line: this.line };
     this.actions.push(written);
+    this.hasBegun = true;
     return written;
   }
 
@@ -136,6 +143,7 @@ export class TranscriptReader {
 
   /** False if the directive's argument turns out to be wrong. */
   private obey(name: string, rest: string): boolean {
+    if (name === '@seed' || name === '@date') return this.setStart(name, rest);
     if (name === '@wait' || name === '@idle') {
       const ms = parseInt(rest);
       if (!Number.isSafeInteger(ms)) return false;
@@ -155,6 +163,14 @@ export class TranscriptReader {
       else if (name === '@pipeline') this.openPipeline(client, continued ? 'rest' : 'first');
       else this.add({ kind: name === '@cancel' ? 'cancel' : 'disconnect', client });
     }
+    return true;
+  }
+
+  private setStart(name: '@seed' | '@date', text: string): boolean {
+    const value = name === '@seed' ? Number(text) : readDate(text);
+    if (!Number.isSafeInteger(value)) return false;
+    if (this.hasBegun) this.problems.push({ line: this.line, cause: 'late-start', found: name });
+    else this.start = { ...this.start, [name === '@seed' ? 'seed' : 'time']: value };
     return true;
   }
 

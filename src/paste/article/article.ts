@@ -37,7 +37,11 @@ export function readArticle(
   let before: TextPiece[] = [];
   let opensBlock = false;
 
-  const add = (action: Action, line: number, claim?: ParsedStep['claim']): void => {
+  const add = (
+    action: Action,
+    line: number,
+    { claim, tabled }: Partial<CommandPiece> = {},
+  ): void => {
     if (steps.length === 0) {
       const heading = title === undefined ? titleIn(before) : undefined;
       title ??=
@@ -50,7 +54,14 @@ export function readArticle(
       opening = toMarkdown(before.splice(0, split), notes);
     }
     const narration = toMarkdown(before, notes) || undefined;
-    steps.push({ action, line, claim, narration, opensBlock: opensBlock || before.length > 0 });
+    steps.push({
+      action,
+      line,
+      claim,
+      tabled,
+      narration,
+      opensBlock: opensBlock || before.length > 0,
+    });
     before = [];
     opensBlock = false;
   };
@@ -61,7 +72,7 @@ export function readArticle(
     } else if (piece.kind === 'directive') {
       for (const { action } of notation.read(piece.text, piece.line)) add(action, piece.line);
     } else if (piece.kind === 'command') {
-      const { line, argv, claim } = piece;
+      const { line, argv } = piece;
       const client = assigner.clientOf(piece, before);
       if (client === undefined) {
         problems.push({ line, cause: 'too-many-clients' });
@@ -75,7 +86,7 @@ export function readArticle(
       if (db) add({ kind: 'command', client, argv: ['SELECT', db] }, line);
       // Going through our own notation marks the commands that stand inside an @pipeline.
       const printed = printAction({ kind: 'command', client, argv, text: piece.text });
-      for (const { action } of notation.read(printed, line)) add(action, line, claim);
+      for (const { action } of notation.read(printed, line)) add(action, line, piece);
       if (piece.alone && STATEFUL.test(argv[0] ?? '')) add({ kind: 'disconnect', client }, line);
       const ms = pieces[at + 1]?.kind === 'directive' ? 0 : timedOutAfter(piece);
       if (ms > 0) {
@@ -99,6 +110,7 @@ export function readArticle(
   const parsed = {
     title: title ?? DEFAULT_TITLE,
     opening,
+    start: notation.start,
     setup: [],
     steps,
     closing: toMarkdown(before, notes),

@@ -45,7 +45,9 @@ export function readLines(text: string, commands: Arities, notes: NoteCollector)
   let lines = text.split(LINE_BREAK).map((raw, index): ArticleLine => {
     const number = index + 1;
     const spaced = raw.replace(INVISIBLE, '').replace(/[\u00a0\u202f\u2028\u2029]|&nbsp;/g, ' ');
-    if (spaced !== raw.replace(/^\ufeff/, '')) notes.add('web-characters', number);
+    // A Markdown table's row with code in it is read as it was written.
+    const isKept = raw.startsWith('|') && raw.includes('`');
+    if (!isKept && spaced !== raw.replace(/^\ufeff/, '')) notes.add('web-characters', number);
     const bare = spaced.trimEnd().replace(EDGE_TAGS, '');
     if (bare !== spaced.trimEnd()) notes.add('page-furniture', number);
     return { number, text: bare.replace(/^`([^`]+)`$/, unwrapPrompt), raw, fence: undefined };

@@ -38,4 +38,4 @@ export type Piece =
   | { readonly kind: 'directive'; readonly line: number; readonly text: string };
 
 export const BLOCKING_COMMAND = /^(?:b[lr]pop|brpoplpush|blmove|b[lz]mpop|bzpopm(?:in|ax))$/i;
-export const DIRECTIVE = /^@(?:wait|idle|expire|disconnect|cancel|pipeline|end)(?: |$)/;
+export const DIRECTIVE = /^@(?:wait|idle|expire|disconnect|cancel|pipeline|end|seed|date)(?: |$)/;

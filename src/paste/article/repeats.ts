@@ -20,8 +20,11 @@ function isSame({ action }: ParsedStep, other: ParsedStep | undefined): boolean 
 /** Typed anew, these would have found their client inside a transaction, or still blocked. */
 function cannotBeNew(shown: readonly ParsedStep[], again: readonly ParsedStep[]): boolean {
   const names = again.map(({ action }) => commandName(action));
-  const last = names.findLastIndex((name) => /^(?:multi|exec|discard|reset)$/.test(name));
-  if (names[last] === 'multi') return /^\W?OK/.test(again[last]?.claim?.text ?? '');
+  const isBoundary = (name: string): boolean => /^(?:multi|exec|discard|reset)$/.test(name);
+  const last = names.findLastIndex(isBoundary);
+  // A retry loop comes back with the EXEC that ends its transaction, and then starts the same again.
+  if (names[last] === 'multi')
+    return names.find(isBoundary) === 'multi' && /^\W?OK/.test(again[last]?.claim?.text ?? '');
   return BLOCKING_COMMAND.test(names.at(-1) ?? '') && !shown.at(-1)?.claim && !!again.at(-1)?.claim;
 }
 
@@ -45,7 +48,7 @@ export function withoutRepeats(parsed: ParsedText, notes: NoteCollector): Parsed
     const { client } = step.action;
     const history = histories.get(client) ?? [];
     histories.set(client, history);
-    const count = client === last ? 0 : repeatedAt(steps, at, history);
+    const count = client === last || step.tabled ? 0 : repeatedAt(steps, at, history);
     last = client;
     for (const [offset, first] of history.slice(history.length - count).entries()) {
       const again = steps[at + offset] ?? step;

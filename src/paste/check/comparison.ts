@@ -1,6 +1,6 @@
 import { eventsOf, type Outcome } from '../../engine/events.ts';
 import type { Reply } from '../../engine/reply.ts';
-import { FIXED_START, type PlayedOutcome, type Player, type Run } from '../../run/run.ts';
+import { startOf, type PlayedOutcome, type Player, type Run } from '../../run/run.ts';
 import { queueOf } from '../../transcript/compare.ts';
 import type { WrittenReply } from '../../transcript/transcript.ts';
 import type { ParsedText } from '../parsed-text.ts';
@@ -27,7 +27,7 @@ export interface Comparison {
 
 export async function playAndCompare(parsed: ParsedText, player: Player): Promise<Comparison> {
   const run = {
-    start: FIXED_START,
+    start: startOf(parsed.start),
     actions: [...parsed.setup, ...parsed.steps.map(({ action }) => action)],
   };
   return compareClaims(parsed, run, await player(run));

@@ -7,9 +7,8 @@ import {
   describeLines,
   describeNote,
   describePasteProblem,
-  readAnyText,
-  type PasteReading,
-} from '../../../paste/index.ts';
+} from '../../../messages/describe-paste.ts';
+import { readAnyText, type PasteReading } from '../../../paste/index.ts';
 import { excerptOf } from '../../panels/player/excerpt.ts';
 import { LessonPlayer, type LessonPlayerProps } from '../../panels/player/LessonPlayer.tsx';
 import type { Route } from '../../platform/address/route.ts';

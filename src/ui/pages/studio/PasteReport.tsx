@@ -5,8 +5,8 @@ import {
   describeMend,
   describeNote,
   describePasteProblem,
-  type Difference,
-} from '../../../paste/index.ts';
+} from '../../../messages/describe-paste.ts';
+import type { Difference } from '../../../paste/index.ts';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import type { MendChoice } from './drafts.ts';
 import { LineLink, Verdict } from './Problems.tsx';

@@ -11,6 +11,7 @@ export function excerptOf(lesson: Lesson, { from = 0, to = Infinity }: Route['ex
   return {
     title: lesson.title,
     opening: lesson.opening,
+    ...(lesson.start && { start: lesson.start }),
     setup: lesson.setup,
     steps: lesson.steps.slice(0, length),
     closing: [],

@@ -1,9 +1,9 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import { portable } from '../../../export/portable.ts';
 import { isLanguage, LANGUAGES } from '../../../language.ts';
+import { printRun } from '../../../paste/markdown.ts';
 import { isIdle } from '../../../run/run.ts';
 import { clientCount } from '../../../run/scene.ts';
-import { printActions } from '../../../transcript/print.ts';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
 import { LANGUAGE_NAMES, useLanguage, useWords } from '../../platform/words/language.ts';
@@ -21,13 +21,13 @@ const MAX_EMBEDDED_PAYLOAD = 500_000;
 /** A longer transcript would swamp the post that holds it. */
 const MAX_PRE_LENGTH = 5000;
 
-/** A transcript can be read without JavaScript, but it has no words, set-up, seed or spare terminals. */
+/** A transcript can be read without JavaScript, but it has no words, set-up or spare terminals. */
 async function exactTranscript({ source, frame }: Showing): Promise<string | undefined> {
   const { scene } = frame;
   if (source || scene.setup > 0 || scene.clients > clientCount(scene.actions)) return undefined;
   if (frame.outcomes.some(({ refusal, printed }) => refusal ?? printed?.folded)) return undefined;
-  const { actions, outcomes, exact } = await portable(scene, replayInWorker);
-  const transcript = exact && !actions.every(isIdle) ? printActions(actions, outcomes) : undefined;
+  const run = await portable(scene, replayInWorker);
+  const transcript = run.actions.every(isIdle) ? undefined : printRun(run);
   return transcript && transcript.length <= MAX_PRE_LENGTH ? transcript : undefined;
 }
 

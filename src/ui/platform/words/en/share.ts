@@ -94,8 +94,6 @@ export const share = {
     table: 'Table, a column for each client',
     copyMarkdown: 'Copy Markdown',
     pastesBack: 'Paste it into the studio to get this run again.',
-    inexact:
-      'Some replies in this run depend on its random seed or its date, which text does not carry. The replies written here are those it gives when read again. A link keeps the run exactly.',
     tooLargeToRead: 'This text is over 1 MB, so the playground cannot read it again in one piece.',
     saveFile: 'Save as a file',
     opensWith: (command: Part) => rich`The studio and ${command} open it.`,

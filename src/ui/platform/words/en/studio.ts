@@ -145,6 +145,8 @@ Client 1 commits, and nothing runs.
       '@cancel': 'A blocked client gives up waiting (Ctrl-C)',
       '@pipeline': 'A client’s commands travel in one round trip, up to @end',
       '@end': 'End a pipeline',
+      '@seed': 'Before the first action: the seed of SPOP and other random commands',
+      '@date': 'Before the first action: when the run starts, as in 2025-06-01T12:00:00Z',
     },
     fences: {
       redis: 'Steps. The prose above narrates them',

@@ -85,8 +85,6 @@ export const share: typeof English.share = {
     table: '表格，每个客户端一列',
     copyMarkdown: '复制 Markdown',
     pastesBack: '把它粘贴到“创作”页，就能还原这段操作。',
-    inexact:
-      '有些回复取决于这次运行的随机种子或日期，文本带不走这两样，所以这里写的是重新读入时得到的回复。要原样保留，请用链接。',
     tooLargeToRead: '这段文本超过 1 MB，没法整个读回来。',
     saveFile: '保存为文件',
     opensWith: (command) => rich`可以用“创作”页或 ${command} 打开。`,

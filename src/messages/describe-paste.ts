@@ -1,17 +1,18 @@
 // None of these names the line that its subject is at: the caller shows that.
 
-import { toText } from '../../engine/bytes.ts';
-import type { Language } from '../../language.ts';
-import { describeProblem } from '../../lesson/problems.ts';
-import { commandText } from '../../transcript/quote.ts';
-import { say } from '../../transcript/wording.ts';
-import type { Note } from '../notes.ts';
-import type { Difference, Mend, OwnProblem, PasteProblem } from '../reading.ts';
-import { EN } from './en.ts';
-import type { Words } from './words.ts';
-import { ZH_CN } from './zh-CN.ts';
+import { toText } from '../engine/bytes.ts';
+import type { Language } from '../language.ts';
+import { describeProblem } from '../lesson/problems.ts';
+import type { TableHeadings } from '../paste/markdown.ts';
+import type { Note } from '../paste/notes.ts';
+import type { Difference, Mend, OwnProblem, PasteProblem } from '../paste/reading.ts';
+import { commandText } from '../transcript/quote.ts';
+import { say } from '../transcript/wording.ts';
+import { paste as en } from './en/paste.ts';
+import type { PasteWords } from './paste-words.ts';
+import { paste as zhCN } from './zh-CN/paste.ts';
 
-const WORDS: Record<Language, Words> = { en: EN, 'zh-CN': ZH_CN };
+const WORDS: Record<Language, PasteWords> = { en, 'zh-CN': zhCN };
 const MAX_RANGES = 6;
 const MAX_COMMAND = 80;
 
@@ -33,7 +34,7 @@ export function describeLines(lines: readonly number[], language: Language): str
 }
 
 function isOwn(problem: PasteProblem): problem is OwnProblem {
-  return Object.hasOwn(EN.problems, problem.cause);
+  return Object.hasOwn(en.problems, problem.cause);
 }
 
 export function describePasteProblem(problem: PasteProblem, language: Language): string {
@@ -66,4 +67,8 @@ export function describeMend(mend: Mend | undefined, language: Language): string
   if (first.kind === 'wait') return words.wait(first.ms, mend.line);
   if (first.kind === 'expire') return words.expire(toText(first.key), mend.line);
   return words.send(commands, first.client, mend.line);
+}
+
+export function tableHeadings(language: Language): TableHeadings {
+  return WORDS[language].tableHeadings;
 }

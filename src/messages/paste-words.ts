@@ -1,9 +1,11 @@
-import type { Wording } from '../../transcript/wording.ts';
-import type { NoteKind } from '../notes.ts';
-import type { Cause, OwnProblem } from '../reading.ts';
+import type { TableHeadings } from '../paste/markdown.ts';
+import type { NoteKind } from '../paste/notes.ts';
+import type { Cause, OwnProblem } from '../paste/reading.ts';
+import type { Wording } from '../transcript/wording.ts';
 
 /** Everything that the paste reader says, in one language. */
-export interface Words {
+export interface PasteWords {
+  readonly tableHeadings: TableHeadings;
   /** `ranges` are like "3" or "5–9", and `more` counts the lines that they leave out. */
   lines(ranges: readonly string[], count: number, more: number): string;
   readonly problems: Wording<OwnProblem>;

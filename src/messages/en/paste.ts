@@ -1,11 +1,12 @@
 import { MAX_ACTIONS } from '../../run/run.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
-import type { Words } from './words.ts';
+import type { PasteWords } from '../paste-words.ts';
 
 const list = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
 const names = (keys: readonly string[]): string => list(keys.map((key) => `“${key}”`));
 
-export const EN: Words = {
+export const paste: PasteWords = {
+  tableHeadings: { step: 'Step', client: 'Client' },
   lines: (ranges, count, more) =>
     `${count === 1 ? 'line' : 'lines'} ${list(more > 0 ? [...ranges, `${more} more`] : ranges)}`,
   problems: {

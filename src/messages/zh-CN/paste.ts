@@ -1,8 +1,9 @@
 import { MAX_ACTIONS } from '../../run/run.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
-import type { Words } from './words.ts';
+import type { PasteWords } from '../paste-words.ts';
 
-export const ZH_CN: Words = {
+export const paste: PasteWords = {
+  tableHeadings: { step: '步骤', client: '客户端' },
   lines: (ranges, count, more) =>
     `第 ${ranges.join('、')} 行${more > 0 ? `等，共 ${count} 行` : ''}`,
   problems: {
