@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Language } from '../src/language.ts';
 import type { Lesson } from '../src/lesson/lesson.ts';
-import { describeProblem } from '../src/lesson/problems.ts';
 import { readLesson } from '../src/lesson/read.ts';
+import { describeProblem } from '../src/messages/describe-lesson.ts';
 
 export const LESSONS_FOLDER = fileURLToPath(new URL('../lessons', import.meta.url));
 

@@ -1,6 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { CLI_WORDS } from '../messages/describe-cli.ts';
-import { say } from '../transcript/wording.ts';
+import { say } from '../messages/wording.ts';
 import { languageIn, readRequest, REDIS_PORT, SITE_PORT } from './arguments.ts';
 import { CliError } from './failure.ts';
 import { serveRedis, serveSite } from './listen.ts';

@@ -1,7 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import type { Language } from '../language.ts';
 import { CLI_WORDS } from '../messages/describe-cli.ts';
-import { commandArities } from '../paste/arities.ts';
 import {
   describeDifference,
   describeLines,
@@ -9,6 +8,8 @@ import {
   describeNote,
   describePasteProblem,
 } from '../messages/describe-paste.ts';
+import { describeRefusal } from '../messages/describe-refusal.ts';
+import { commandArities } from '../paste/arities.ts';
 import {
   readAnyText,
   type Difference,
@@ -19,7 +20,6 @@ import {
 import { play } from '../run/replay.ts';
 import type { Player } from '../run/run.ts';
 import { printEach } from '../transcript/print.ts';
-import { describeRefusal } from '../transcript/refusal.ts';
 import { printStart } from '../transcript/start.ts';
 import { nameOf, readInput } from './input.ts';
 import { Watchdog } from './watchdog.ts';

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { playInNode } from '../cli/host.ts';
 import { LANGUAGES } from '../language.ts';
+import { describeProblem } from '../messages/describe-lesson.ts';
 import { checkLesson } from './check.ts';
 import { mendReply } from './mend.ts';
-import { describeProblem } from './problems.ts';
 import { readLesson } from './read.ts';
 
 const file = (...fences) => `# Title\n${fences.map((text) => `\`\`\`${text}\n\`\`\`\n`).join('')}`;

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { Lexer } from 'marked';
 import { describe, expect, it, vi } from 'vitest';
 import { LANGUAGES } from '../language.ts';
+import { describeProblem } from '../messages/describe-lesson.ts';
 import { plainText } from './plain-text.ts';
-import { describeProblem } from './problems.ts';
 import { readLesson } from './read.ts';
 
 const fence = (info, text) => `\`\`\`${info}\n${text}\n\`\`\`\n`;

@@ -1,4 +1,4 @@
-import type { Wording } from '../transcript/wording.ts';
+import type { Wording } from './wording.ts';
 
 export type CliFailure =
   | { readonly cause: 'no-file-given' | 'loopback-only' | 'not-built' }

@@ -3,9 +3,9 @@
 import type { ProgramFailure } from '../lab/errors.ts';
 import { isLabProblem, type ScenarioProblem } from '../lab/scenario-problems.ts';
 import type { Language } from '../language.ts';
-import { describeProblem } from '../lesson/problems.ts';
-import { say } from '../transcript/wording.ts';
+import { describeProblem } from './describe-lesson.ts';
 import * as en from './en/lab.ts';
+import { say } from './wording.ts';
 import * as zhCN from './zh-CN/lab.ts';
 
 const WORDS: Record<Language, typeof en> = { en, 'zh-CN': zhCN };

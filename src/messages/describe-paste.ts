@@ -2,14 +2,14 @@
 
 import { toText } from '../engine/bytes.ts';
 import type { Language } from '../language.ts';
-import { describeProblem } from '../lesson/problems.ts';
 import type { TableHeadings } from '../paste/markdown.ts';
 import type { Note } from '../paste/notes.ts';
 import type { Difference, Mend, OwnProblem, PasteProblem } from '../paste/reading.ts';
 import { commandText } from '../transcript/quote.ts';
-import { say } from '../transcript/wording.ts';
+import { describeProblem } from './describe-lesson.ts';
 import { paste as en } from './en/paste.ts';
 import type { PasteWords } from './paste-words.ts';
+import { say } from './wording.ts';
 import { paste as zhCN } from './zh-CN/paste.ts';
 
 const WORDS: Record<Language, PasteWords> = { en, 'zh-CN': zhCN };

@@ -1,7 +1,7 @@
 import type { TableHeadings } from '../paste/markdown.ts';
 import type { NoteKind } from '../paste/notes.ts';
 import type { Cause, OwnProblem } from '../paste/reading.ts';
-import type { Wording } from '../transcript/wording.ts';
+import type { Wording } from './wording.ts';
 
 /** Everything that the paste reader says, in one language. */
 export interface PasteWords {

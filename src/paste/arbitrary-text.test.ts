@@ -5,13 +5,13 @@ import { playInNode } from '../cli/host.ts';
 import { LANGUAGES } from '../language.ts';
 import { readLesson } from '../lesson/read.ts';
 import { lessonRun } from '../lesson/run.ts';
-import { printActions } from '../transcript/print.ts';
-import { commandArities } from './arities.ts';
 import {
   describeDifference,
   describeMend,
   describePasteProblem,
 } from '../messages/describe-paste.ts';
+import { printActions } from '../transcript/print.ts';
+import { commandArities } from './arities.ts';
 import { applyMend, readAnyText } from './index.ts';
 
 const commands = commandArities();

@@ -6,11 +6,11 @@ import { isWrongReply, type LessonProblem } from '../lesson/problems.ts';
 import { readLesson } from '../lesson/read.ts';
 import { lessonRun } from '../lesson/run.ts';
 import type { Player } from '../run/run.ts';
-import { diagnose } from './check/diagnose.ts';
 import { compareClaims } from './check/comparison.ts';
-import { DEFAULT_TITLE } from './parsed-text.ts';
+import { diagnose } from './check/diagnose.ts';
 import { fenced } from './markdown-text.ts';
 import { lessonHeading } from './markdown.ts';
+import { DEFAULT_TITLE } from './parsed-text.ts';
 import type { Difference, Readable, PasteReading } from './reading.ts';
 
 type Source = Extract<Readable['source'], { text: string }>;

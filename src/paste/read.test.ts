@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { playInNode } from '../cli/host.ts';
 import { LANGUAGES } from '../language.ts';
 import { plainText } from '../lesson/plain-text.ts';
+import { describeLines, describeNote, describePasteProblem } from '../messages/describe-paste.ts';
 import { printActions } from '../transcript/print.ts';
 import { commandArities } from './arities.ts';
-import { describeLines, describeNote, describePasteProblem } from '../messages/describe-paste.ts';
 import { acceptReply, readAnyText } from './index.ts';
 
 const commands = commandArities();

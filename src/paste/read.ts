@@ -1,15 +1,15 @@
 import { isTooLarge } from '../lesson/limits.ts';
 import { isIdle, MAX_ACTIONS, type Player } from '../run/run.ts';
 import { readArticle } from './article/article.ts';
+import { playAndCompare } from './check/comparison.ts';
 import { mended } from './check/mends.ts';
 import { playWhatIsPlayable } from './check/playable.ts';
-import { playAndCompare } from './check/comparison.ts';
-import { readingOf } from './to-lesson.ts';
-import type { Arities } from './parsed-text.ts';
 import { formOf } from './form.ts';
 import { NoteCollector } from './notes.ts';
 import { acceptInOwnNotation, readOwnNotation } from './own-notation.ts';
+import type { Arities } from './parsed-text.ts';
 import type { Difference, PasteProblem, Readable, PasteReading } from './reading.ts';
+import { readingOf } from './to-lesson.ts';
 
 /** Reads our transcript notation, our lesson Markdown, or an article as people copy it. */
 export async function readAnyText(

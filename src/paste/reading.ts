@@ -3,8 +3,8 @@ import type { Outcome } from '../engine/events.ts';
 import type { Lesson } from '../lesson/lesson.ts';
 import type { LessonProblem } from '../lesson/problems.ts';
 import type { Run } from '../run/run.ts';
-import type { ParsedText } from './parsed-text.ts';
 import type { Note } from './notes.ts';
+import type { ParsedText } from './parsed-text.ts';
 
 // Every `line` here counts from 1 in the pasted text, also after mends.
 

@@ -1,14 +1,14 @@
 import { toBytes } from '../engine/bytes.ts';
 import { NO_OUTCOME } from '../engine/events.ts';
 import { status } from '../engine/reply.ts';
-import { readLesson } from '../lesson/read.ts';
 import { isRefusal } from '../lesson/problems.ts';
+import { readLesson } from '../lesson/read.ts';
 import type { Player } from '../run/run.ts';
 import { printActions, printEach } from '../transcript/print.ts';
 import { quoteReadably } from '../transcript/quote.ts';
 import { printStart } from '../transcript/start.ts';
-import { diagnose } from './check/diagnose.ts';
 import type { Comparison } from './check/comparison.ts';
+import { diagnose } from './check/diagnose.ts';
 import { fenced } from './markdown-text.ts';
 import { lessonHeading, withinRoom } from './markdown.ts';
 import { NoteCollector, type Note } from './notes.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { LANGUAGES } from '../language.ts';
-import { describeTranscriptProblem } from './problems.ts';
+import { describeProblem } from '../messages/describe-lesson.ts';
 import { readTranscript, TranscriptReader } from './read.ts';
 
 const actionsOf = (text) => readTranscript(text).actions.map(({ action }) => action);
@@ -76,7 +76,7 @@ describe('readTranscript', () => {
     const { problems } = readTranscript(text);
     expect(problems).toMatchObject([{ line, cause }]);
     for (const language of LANGUAGES) {
-      expect(describeTranscriptProblem(problems[0], language)).not.toContain('undefined');
+      expect(describeProblem(problems[0], language)).not.toContain('undefined');
     }
   });
 });

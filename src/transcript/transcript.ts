@@ -2,6 +2,18 @@ import type { Action } from '../engine/action.ts';
 
 export const MAX_CLIENTS = 6;
 
+export const DIRECTIVE_NAMES = [
+  '@wait',
+  '@idle',
+  '@expire',
+  '@disconnect',
+  '@cancel',
+  '@pipeline',
+  '@end',
+  '@seed',
+  '@date',
+] as const;
+
 /** A reply that a text claims, which is only ever checked against the engine's. */
 export interface WrittenReply {
   readonly line: number;

@@ -1,8 +1,8 @@
 import type { ProgramFailure } from '../../lab/errors.ts';
 import { MAX_CODE_LENGTH, type LabProblem } from '../../lab/scenario-problems.ts';
-import { describeRefusal } from '../../transcript/refusal.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
-import type { Wording } from '../../transcript/wording.ts';
+import type { Wording } from '../wording.ts';
+import { refusalText } from './refusal.ts';
 
 export const programFailures: Wording<ProgramFailure> = {
   syntax: ({ message }) => `This is not valid JavaScript: ${message}`,
@@ -22,7 +22,7 @@ export const programFailures: Wording<ProgramFailure> = {
   import: () => 'Programs cannot import modules. redis and sleep are ready to use.',
   hung: () => 'The program stopped responding, probably in an endless loop, and was ended.',
   'check-waits': () => 'A check runs after the end, so it cannot sleep or wait for anything.',
-  refused: ({ refusal }) => describeRefusal(refusal, 'en'),
+  refused: ({ refusal }) => refusalText(refusal),
 };
 
 export const labProblems: Wording<LabProblem> = {

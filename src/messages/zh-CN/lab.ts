@@ -1,8 +1,8 @@
 import type { ProgramFailure } from '../../lab/errors.ts';
 import { MAX_CODE_LENGTH, type LabProblem } from '../../lab/scenario-problems.ts';
-import { describeRefusal } from '../../transcript/refusal.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
-import type { Wording } from '../../transcript/wording.ts';
+import type { Wording } from '../wording.ts';
+import { refusalText } from './refusal.ts';
 
 export const programFailures: Wording<ProgramFailure> = {
   syntax: ({ message }) => `JavaScript 语法有误：${message}`,
@@ -20,7 +20,7 @@ export const programFailures: Wording<ProgramFailure> = {
   import: () => '程序里不能导入模块。redis 和 sleep 已经备好，直接用就行。',
   hung: () => '程序没有响应，多半是死循环，已被终止。',
   'check-waits': () => '检查代码在一切结束后才运行，不能休眠，也不能阻塞等待。',
-  refused: ({ refusal }) => describeRefusal(refusal, 'zh-CN'),
+  refused: ({ refusal }) => refusalText(refusal),
 };
 
 export const labProblems: Wording<LabProblem> = {

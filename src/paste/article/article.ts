@@ -1,9 +1,9 @@
 import type { Action } from '../../engine/action.ts';
 import { printAction } from '../../transcript/print.ts';
 import { TranscriptReader } from '../../transcript/read.ts';
-import { DEFAULT_TITLE, type Arities, type ParsedText, type ParsedStep } from '../parsed-text.ts';
 import { unescapeMarkdown } from '../markdown-text.ts';
 import type { NoteCollector } from '../notes.ts';
+import { DEFAULT_TITLE, type Arities, type ParsedText, type ParsedStep } from '../parsed-text.ts';
 import type { PasteProblem } from '../reading.ts';
 import { ClientAssigner } from './assign-clients.ts';
 import { Classifier } from './classify.ts';

@@ -1,8 +1,8 @@
 import { joinArguments } from '../../transcript/quote.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
-import type { Arities } from '../parsed-text.ts';
 import { unescapeMarkdown } from '../markdown-text.ts';
 import type { NoteCollector } from '../notes.ts';
+import type { Arities } from '../parsed-text.ts';
 import { findBareCommands, readsAsSentence, type BareLine } from './bare.ts';
 import { ClaimReader } from './claims.ts';
 import type { ArticleLine } from './lines.ts';

@@ -1,6 +1,6 @@
 import { LINE_BREAK } from '../../transcript/lines.ts';
-import type { Arities } from '../parsed-text.ts';
 import type { NoteCollector } from '../notes.ts';
+import type { Arities } from '../parsed-text.ts';
 import { markTables, type TableRow } from './columns.ts';
 import { ADDRESS_PROMPT, hasPlainPrompt, readPrompt } from './prompts.ts';
 import { readReplyLine } from './replies.ts';

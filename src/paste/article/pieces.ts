@@ -1,5 +1,5 @@
 import type { CommandAction } from '../../engine/action.ts';
-import type { WrittenReply } from '../../transcript/transcript.ts';
+import { DIRECTIVE_NAMES, type WrittenReply } from '../../transcript/transcript.ts';
 import type { CodeFence } from './lines.ts';
 
 export interface CommandPiece extends Pick<CommandAction, 'argv' | 'text'> {
@@ -38,4 +38,4 @@ export type Piece =
   | { readonly kind: 'directive'; readonly line: number; readonly text: string };
 
 export const BLOCKING_COMMAND = /^(?:b[lr]pop|brpoplpush|blmove|b[lz]mpop|bzpopm(?:in|ax))$/i;
-export const DIRECTIVE = /^@(?:wait|idle|expire|disconnect|cancel|pipeline|end|seed|date)(?: |$)/;
+export const DIRECTIVE = new RegExp(`^(?:${DIRECTIVE_NAMES.join('|')})(?: |$)`);

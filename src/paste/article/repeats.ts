@@ -1,8 +1,8 @@
 // An author who returns to a window often copies it again, with the lines that were already shown.
 
 import type { ClientId } from '../../engine/action.ts';
-import { commandName, withoutSteps, type ParsedText, type ParsedStep } from '../parsed-text.ts';
 import type { NoteCollector } from '../notes.ts';
+import { commandName, withoutSteps, type ParsedText, type ParsedStep } from '../parsed-text.ts';
 import { BLOCKING_COMMAND } from './pieces.ts';
 
 const SCREENFUL = 30;

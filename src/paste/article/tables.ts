@@ -1,7 +1,7 @@
 import { splitArguments } from '../../transcript/split.ts';
-import type { Arities } from '../parsed-text.ts';
 import { unescapeMarkdown } from '../markdown-text.ts';
 import type { NoteCollector } from '../notes.ts';
+import type { Arities } from '../parsed-text.ts';
 import { isOneCase, readsAsSentence } from './bare.ts';
 import type { ArticleLine } from './lines.ts';
 import { DIRECTIVE, type CommandPiece, type Piece } from './pieces.ts';

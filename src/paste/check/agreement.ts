@@ -5,12 +5,12 @@ import type { Argv } from '../../engine/action.ts';
 import { toBytes, toText } from '../../engine/bytes.ts';
 import type { ReadEvent } from '../../engine/reads.ts';
 import type { Reply } from '../../engine/reply.ts';
+import { sizeOf } from '../../run/reply-size.ts';
 import { agrees } from '../../transcript/compare.ts';
 import { layOut, leafText, type ReplyLine } from '../../transcript/layout.ts';
 import { quote } from '../../transcript/quote.ts';
 import type { NoteKind } from '../notes.ts';
-import { sizeOf } from '../../run/reply-size.ts';
-import { isOldWording, isSameDecimal } from './wording.ts';
+import { isOldWording, isSameDecimal } from './older-releases.ts';
 
 export interface ClaimedLine {
   readonly numbers: readonly number[];

@@ -2,10 +2,10 @@
 
 import type { Argv, ClientId } from '../../engine/action.ts';
 import type { Bytes } from '../../engine/bytes.ts';
-import { commandName } from '../parsed-text.ts';
 import { unescapeMarkdown } from '../markdown-text.ts';
-import { NIL_CLAIM } from './agreement.ts';
+import { commandName } from '../parsed-text.ts';
 import type { Mend } from '../reading.ts';
+import { NIL_CLAIM } from './agreement.ts';
 import {
   keyNames,
   NEARBY,

@@ -3,8 +3,8 @@ import type { Reply } from '../../engine/reply.ts';
 import { startOf, type PlayedOutcome, type Player, type Run } from '../../run/run.ts';
 import { queueOf } from '../../transcript/compare.ts';
 import type { WrittenReply } from '../../transcript/transcript.ts';
-import type { ParsedText } from '../parsed-text.ts';
 import type { NoteKind } from '../notes.ts';
+import type { ParsedText } from '../parsed-text.ts';
 import { agreement } from './agreement.ts';
 
 export interface Mismatch {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { playInNode } from '../../cli/host.ts';
-import { commandArities } from '../arities.ts';
 import { describeMend } from '../../messages/describe-paste.ts';
+import { commandArities } from '../arities.ts';
 import { acceptReply, applyMend, readAnyText } from '../index.ts';
 
 /** `;` ends a line and `%` is a prompt. */

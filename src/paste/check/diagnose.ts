@@ -10,10 +10,10 @@ import {
   windowAfterWindow,
   wrongClient,
 } from './client-suspects.ts';
+import { playAndCompare, type Mismatch, type Comparison } from './comparison.ts';
 import { mended } from './mends.ts';
 import { MismatchContext, type Suspect } from './mismatch-context.ts';
 import { leftOver, neverSet, openTransaction, timePassed } from './state-suspects.ts';
-import { playAndCompare, type Mismatch, type Comparison } from './comparison.ts';
 
 /** Where two mends do equally well, the earlier one is offered. */
 const SUSPECTS = [

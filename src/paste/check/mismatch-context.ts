@@ -4,9 +4,9 @@ import { eventsOf, NO_OUTCOME, type EngineEvent, type EventOf } from '../../engi
 import type { Reply } from '../../engine/reply.ts';
 import type { ParsedStep } from '../parsed-text.ts';
 import type { Cause, Mend } from '../reading.ts';
+import type { Mismatch, Comparison } from './comparison.ts';
 import { keysUsed } from './keys.ts';
 import { exchangesOf, type Exchange } from './missing-data.ts';
-import type { Mismatch, Comparison } from './comparison.ts';
 
 /** A reason why a reply may differ, with a mend that is yet to be proved. */
 export interface Suspect {

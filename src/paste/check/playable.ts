@@ -1,7 +1,7 @@
 import { eventsOf, NO_OUTCOME } from '../../engine/events.ts';
 import type { Player } from '../../run/run.ts';
-import { commandName, withoutSteps, type ParsedText, type ParsedStep } from '../parsed-text.ts';
 import type { NoteCollector } from '../notes.ts';
+import { commandName, withoutSteps, type ParsedText, type ParsedStep } from '../parsed-text.ts';
 import { playAndCompare, type Comparison } from './comparison.ts';
 
 const ROUNDS_OF_GIVING_UP = 4;

@@ -1,7 +1,8 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
 import { checkLesson } from '../../../lesson/check.ts';
-import { describeProblem, isRefusal, type LessonProblem } from '../../../lesson/problems.ts';
+import { isRefusal, type LessonProblem } from '../../../lesson/problems.ts';
 import type { SharedMarkdown } from '../../../link/link.ts';
+import { describeProblem } from '../../../messages/describe-lesson.ts';
 import type { Route } from '../../platform/address/route.ts';
 import { isLong } from '../../platform/content/long-text.ts';
 import { readLessonAside, type Read } from '../../platform/content/reader.ts';

@@ -1,9 +1,9 @@
 import { memo, type ReactNode } from 'react';
 import type { Action, ClientId } from '../../../engine/action.ts';
+import { describeRefusal } from '../../../messages/describe-refusal.ts';
 import { clientOf } from '../../../run/scene.ts';
 import type { OutcomeView } from '../../../run/view-outcome.ts';
 import { commandText } from '../../../transcript/quote.ts';
-import { describeRefusal } from '../../../transcript/refusal.ts';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { explain } from '../explain/explain.tsx';
 import { Aside, CommandLine } from './Lines.tsx';

@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react';
+import { describeRefusal } from '../../../messages/describe-refusal.ts';
 import { MAX_ACTIONS } from '../../../run/run.ts';
-import { describeRefusal } from '../../../transcript/refusal.ts';
 import { lazyPart } from '../../platform/kit/load.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { Aside, CommandLine } from './Lines.tsx';

@@ -1,0 +1,12 @@
+import type { Language } from '../language.ts';
+import type { LessonProblem } from '../lesson/problems.ts';
+import { lessonProblems as en } from './en/lesson.ts';
+import { say } from './wording.ts';
+import { lessonProblems as zhCN } from './zh-CN/lesson.ts';
+
+const WORDS: Record<Language, typeof en> = { en, 'zh-CN': zhCN };
+
+/** The cause of a problem in a lesson or a transcript. The caller shows the line. */
+export function describeProblem(problem: LessonProblem, language: Language): string {
+  return say(WORDS[language], problem);
+}

@@ -1,0 +1,50 @@
+import { LESSON_VERSION, MAX_FACTS, MAX_LESSON_MB, MAX_OPTIONS } from '../../lesson/limits.ts';
+import type { LessonProblem } from '../../lesson/problems.ts';
+import { MAX_ACTIONS } from '../../run/run.ts';
+import { quoteBriefly, type Wording } from '../wording.ts';
+import { refusalText } from './refusal.ts';
+import { transcriptProblems } from './transcript.ts';
+
+export const lessonProblems: Wording<LessonProblem> = {
+  ...transcriptProblems,
+  'too-large': () => `A lesson can be at most ${MAX_LESSON_MB} MB. Split this one.`,
+  'too-many-actions': () =>
+    `A lesson can have at most ${MAX_ACTIONS.toLocaleString('en')} actions. Split this one.`,
+  'newer-version': ({ version }) =>
+    `This lesson is in format ${version}, and this release reads format ${LESSON_VERSION}. Open it in a newer multi-exec.`,
+  'no-title': () => 'The lesson has no title. Start it with a heading, as in "# My lesson".',
+  'prose-too-complex': () =>
+    'This passage is too long or too deeply nested to format, so it is shown as plain text. Break it up.',
+  'fence-not-closed': () => 'This code fence is never closed.',
+  'fence-nested': () =>
+    'This fence is inside a list or quote, where it does nothing. Move it to the left margin.',
+  'fence-order': () =>
+    'This fence is out of order. The set-up comes first, then the steps, then the goal.',
+  'unknown-fence': ({ found }) =>
+    `"${found}" is not a kind of fence. Use "redis", "redis setup" or "redis solution".`,
+  'fence-repeated': ({ found }) => `A challenge has only one "${found}" fence.`,
+  'crowd-id': () => 'A crowd fence holds one scenario ID, such as watch-retry.',
+  'prediction-shape': () =>
+    `A prediction needs a question, then 2 to ${MAX_OPTIONS} options that each start with "- ".`,
+  'prediction-alone': () =>
+    'A prediction must be followed by a redis fence that starts with a command.',
+  'goal-shape': () =>
+    `A goal is a list of "- label" lines, each with its facts on the lines below (at most ${MAX_FACTS} in all).`,
+  'unknown-fact': ({ found, known }) => `"${found}" is not a fact. Use one of ${known}.`,
+  'fact-usage': ({ usage }) => `Write this fact as: ${usage}`,
+  'fact-link': () =>
+    'A goal\'s first fact has no "and" or "then". A second fact under one label needs one.',
+  'challenge-incomplete': () =>
+    'A challenge needs both a goal fence and a "redis solution" fence with actions.',
+  'goal-already-met': () => 'The goal is met before the student does anything.',
+  'solution-fails': ({ label }) => `The solution does not meet the condition "${label}".`,
+  refused: ({ refusal }) => refusalText(refusal),
+  'wrong-reply': ({ written, actual }) =>
+    `The text says ${quoteBriefly(written)}, but Redis ${actual ? `answers ${quoteBriefly(actual)}` : 'sends no such reply here'}.`,
+  'no-right-option': ({ actual }) =>
+    `No option is right: ${actual ? `Redis answers ${quoteBriefly(actual)}` : 'the command gets no reply at this step'}.`,
+  'several-right-options': ({ actual }) =>
+    `More than one option matches the reply ${quoteBriefly(actual)}.`,
+  'no-correction': ({ option }) =>
+    `The wrong option ${quoteBriefly(option)} needs a "> correction" line under it.`,
+};

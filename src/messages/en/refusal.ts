@@ -1,0 +1,23 @@
+import { MAX_DATA_BYTES, MAX_VALUE_BYTES, MEGABYTE, type Refusal } from '../../engine/limits.ts';
+
+const VALUE_MB = MAX_VALUE_BYTES / MEGABYTE;
+const DATA_MB = MAX_DATA_BYTES / MEGABYTE;
+
+export function refusalText(refusal: Refusal): string {
+  switch (refusal.kind) {
+    case 'lacking':
+      return `${refusal.command} is a real Redis command, but the playground lacks it. Nothing was sent.`;
+    case 'value-size':
+      return `A value in the playground holds at most ${VALUE_MB} MB. Nothing was changed.`;
+    case 'data-size':
+      return `The playground holds at most ${DATA_MB} MB of data. Nothing was changed.`;
+    case 'pattern-time':
+      return 'The pattern took longer to match than the playground allows. Nothing was changed.';
+    case 'script-time':
+      return 'The script ran longer than the playground allows. Nothing was changed.';
+    case 'script-memory':
+      return 'The script used more memory than the playground allows. Nothing was changed.';
+    case 'client-waiting':
+      return `Client ${refusal.client} is still waiting for a reply. Nothing was sent.`;
+  }
+}

@@ -1,0 +1,23 @@
+import { MAX_DATA_BYTES, MAX_VALUE_BYTES, MEGABYTE, type Refusal } from '../../engine/limits.ts';
+
+const VALUE_MB = MAX_VALUE_BYTES / MEGABYTE;
+const DATA_MB = MAX_DATA_BYTES / MEGABYTE;
+
+export function refusalText(refusal: Refusal): string {
+  switch (refusal.kind) {
+    case 'lacking':
+      return `${refusal.command} 是真实的 Redis 命令，但演练场还不支持，所以没有发送。`;
+    case 'value-size':
+      return `演练场里单个值最大 ${VALUE_MB} MB。这一步没有生效，数据未变。`;
+    case 'data-size':
+      return `演练场最多存放 ${DATA_MB} MB 数据。这一步没有生效，数据未变。`;
+    case 'pattern-time':
+      return '这个模式匹配起来太慢，超出了演练场的限制。这一步没有生效，数据未变。';
+    case 'script-time':
+      return '脚本运行太久，超出了演练场的限制。这一步没有生效，数据未变。';
+    case 'script-memory':
+      return '脚本占用的内存超出了演练场的限制。这一步没有生效，数据未变。';
+    case 'client-waiting':
+      return `客户端 ${refusal.client} 还在等上一条命令的回复，这条命令没有发送。`;
+  }
+}
