@@ -1,3 +1,4 @@
+import { expectAccessible } from './accessibility.ts';
 import { holdBack } from './hold-back.ts';
 import { expect, test } from './playground.ts';
 
@@ -62,6 +63,8 @@ test.describe('faults @desktop', () => {
       await (await app.input(client + 1)).fill(line);
       await page.keyboard.press('Enter');
     }
+    await expect(app.button('Stop waiting')).toBeVisible();
+    await expectAccessible(page);
     await app.button('Stop waiting').click();
     await expect(await app.log(1)).toContainText('this was not sent');
     await expect(await app.log(2)).toContainText('PONG');

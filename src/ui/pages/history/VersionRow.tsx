@@ -5,7 +5,7 @@ import { CopyButton } from '../../platform/kit/CopyButton.tsx';
 import { EraseButton } from '../../platform/kit/EraseButton.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { canOpen, restore } from './restore.ts';
-import { excerptOf, labelOf, shownText, titleOf, type HistoryRow } from './rows.ts';
+import { countSteps, excerptOf, labelOf, shownText, titleOf, type HistoryRow } from './rows.ts';
 
 /** What release 1.0 left undated is only numbered. */
 const EARLIEST_DATE = Date.UTC(2020, 0);
@@ -22,9 +22,7 @@ export const VersionRow = memo(function VersionRow(row: HistoryRow): ReactNode {
   const facts = [
     saved > EARLIEST_DATE &&
       new Date(saved).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'medium' }),
-    isRun(content)
-      ? words.steps(text.match(/^(?!@pipeline|@end)./gm)?.length ?? 0)
-      : words.characters(text.length),
+    isRun(content) ? words.steps(countSteps(content)) : words.characters(text.length),
     next && words.earlier,
     isDraft(content) && content.deleted && words.deleted,
   ];

@@ -6,6 +6,7 @@ import {
   isRun,
   textOf,
   type WorkContent,
+  type RunContent,
   type Version,
 } from '../../platform/history/version.ts';
 
@@ -46,6 +47,11 @@ export function shownText(content: WorkContent): string {
   return isRun(content)
     ? content.transcript.replace(/^@idle .*\n/gm, '').trimEnd()
     : textOf(content);
+}
+
+export function countSteps(content: RunContent): number {
+  const actions = shownText(content).match(/^(?!@pipeline|@end)./gm)?.length ?? 0;
+  return actions - (content.kind === 'detour' ? (content.setup ?? 0) : 0);
 }
 
 /** The few lines that tell a version from the others: a run's last, or those that the next text changed. */

@@ -41,7 +41,7 @@ export function saveAway(
   const isCarriedOn = ({ work: other, content }: Version): boolean =>
     other === work && continues(content, shown) && textOf(content) !== textOf(shown);
   if (arrived && history.store.getState().versions.some(isCarriedOn)) return;
-  saveDetour(history, work, scene, { title: shown.title, departure });
+  saveDetour(history, work, scene, { title: shown.title, setup: scene.setup, departure });
 }
 
 /** After this, the challenge opens empty. The attempt stays in the history. */

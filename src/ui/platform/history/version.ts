@@ -58,6 +58,8 @@ const content = variant('kind', [
     kind: literal('detour'),
     ...RUN_FIELDS,
     title: string(),
+    /** How many of the actions are a lesson's set-up, which has no step numbers. */
+    setup: optional(count),
     /** Absent for a run with no lesson to go back into, which opens in the sandbox. */
     departure: optional(
       object({ kind: picklist(['detour', 'what-if', 'attempt']), position: count }),

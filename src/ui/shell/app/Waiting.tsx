@@ -8,7 +8,7 @@ export function Waiting(): ReactNode {
   const { waits } = useWaits();
   const stops = waits.flatMap(({ stop }) => stop ?? []);
   return (
-    <div className="waiting" aria-live="polite">
+    <div className="wait-notice" aria-live="polite">
       {waits.length > 0 && (
         <div className="notice">
           <p>{stops.length > 0 ? words.forWorker : words.forDownload}</p>
