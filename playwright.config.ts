@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { launchOptions } from './e2e/chromium.ts';
 import { servedSite } from './e2e/site.ts';
 
-const { port, baseURL, webServer } = servedSite(4790);
+const { port, baseURL, webServer } = servedSite();
 
 export default defineConfig({
   testDir: 'e2e',

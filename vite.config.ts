@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { BUILD_TARGETS } from './tooling/browsers.ts';
 import { commandTable } from './tooling/command-table.ts';
 import { embedLoader } from './tooling/embed.ts';
 import { lessons } from './tooling/lessons.ts';
@@ -36,7 +37,7 @@ export default defineConfig({
     },
   },
   build: {
-    target: ['chrome123', 'firefox128', 'safari17.5'],
+    target: BUILD_TARGETS,
     license: { fileName: 'licenses.md' },
     // Monaco is large, and loads only where it is used. `npm run bench` guards the first page.
     chunkSizeWarningLimit: 5000,

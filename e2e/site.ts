@@ -1,12 +1,13 @@
 import { fileURLToPath } from 'node:url';
 
 /** Playwright's settings for building the site and serving it. E2E_PORT overrides the port. */
-export function servedSite(usualPort: number) {
+export function servedSite(usualPort = 4790) {
   const port = Number(process.env.E2E_PORT ?? usualPort);
   // Built apart from dist/, so that a test run never changes a site that is being served.
   const site = `node_modules/.cache/e2e-${port}`;
   return {
     port,
+    folder: site,
     // A sub-path, because the site must work from any.
     baseURL: `http://127.0.0.1:${port}/class/redis/`,
     webServer: {

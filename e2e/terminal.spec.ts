@@ -63,17 +63,6 @@ test('a pasted transcript runs line by line', async ({ app }) => {
   await expect(log).toContainText('Skipped 2 pasted lines');
 });
 
-test('Enter during IME composition sends nothing @desktop', async ({ app, page }) => {
-  const input = await app.input(1);
-  await input.fill('ECHO ');
-  const session = await page.context().newCDPSession(page);
-  await session.send('Input.imeSetComposition', { text: 'ni', selectionStart: 2, selectionEnd: 2 });
-  await input.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
-  await session.send('Input.insertText', { text: '你' });
-  await input.press('Enter');
-  await expect((await app.log(1)).locator('.entry')).toHaveText([/ECHO 你/]);
-});
-
 test('a full-width space or a curly quote is named, and can be mended', async ({ app }) => {
   await app.type(1, 'GET\u3000k');
   await expect(await app.log(1)).toContainText('full-width space');

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin, type Rollup } from 'vite';
+import { BUILD_TARGETS } from './browsers.ts';
 
 const ENTRY = fileURLToPath(new URL('../src/embed/element.ts', import.meta.url));
 
@@ -10,7 +11,7 @@ async function bundleLoader(): Promise<string> {
     publicDir: false,
     build: {
       write: false,
-      target: 'es2022',
+      target: BUILD_TARGETS,
       lib: { entry: ENTRY, formats: ['iife'], name: 'multiExec' },
     },
   })) as [Rollup.RollupOutput];

@@ -1,17 +1,27 @@
+import { createHash } from 'node:crypto';
 import type { Plugin } from 'vite';
 
-const POLICY = [
-  "default-src 'self'",
-  // Lua and the lab's JavaScript are WebAssembly.
-  "script-src 'self' 'wasm-unsafe-eval'",
-  // Monaco writes its own style elements.
-  "style-src 'self' 'unsafe-inline'",
-  // Exported images are drawn from blobs.
-  "img-src 'self' data: blob:",
-  "object-src 'none'",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join('; ');
+function hashesOfInlineScripts(html: string): string[] {
+  return Array.from(
+    html.matchAll(/<script>([^]*?)<\/script>/g),
+    ([, code = '']) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`,
+  );
+}
+
+function policyFor(html: string): string {
+  return [
+    "default-src 'self'",
+    // Lua and the lab's JavaScript are WebAssembly.
+    `script-src 'self' 'wasm-unsafe-eval' ${hashesOfInlineScripts(html).join(' ')}`,
+    // Monaco writes its own style elements.
+    "style-src 'self' 'unsafe-inline'",
+    // Exported images are drawn from blobs.
+    "img-src 'self' data: blob:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join('; ');
+}
 
 /** The second line of defence against a shared lesson. Vite's dev server needs inline scripts. */
 export function securityPolicy(): Plugin {
@@ -21,7 +31,7 @@ export function securityPolicy(): Plugin {
     transformIndexHtml: (html) =>
       html.replace(
         /<meta charset.*/,
-        `$&\n    <meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
+        `$&\n    <meta http-equiv="Content-Security-Policy" content="${policyFor(html)}" />`,
       ),
   };
 }

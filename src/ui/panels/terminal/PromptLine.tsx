@@ -3,6 +3,7 @@ import type { ClientId } from '../../../engine/action.ts';
 import { quoteArgument } from '../../../transcript/quote.ts';
 import { loadCommandTable, type CommandTable } from '../../platform/content/command-table.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
+import { isForInputMethod } from '../../platform/kit/input-method.ts';
 import { useWords } from '../../platform/words/language.ts';
 import { useStage } from '../../stage/context.ts';
 import { argumentHint, completions } from './assist.ts';
@@ -20,8 +21,6 @@ interface PromptLineProps {
 
 /** A longer line has scrolled its hint out of snapshot anyway. */
 const MAX_HINTED_LENGTH = 200;
-/** Safari ends the composition before it reports the Enter that ended it, but marks that key. */
-const IME_KEY_CODE = 229;
 
 export function PromptLine({ client, session, input }: PromptLineProps): ReactNode {
   const { terminal } = useWords();
@@ -73,7 +72,7 @@ export function PromptLine({ client, session, input }: PromptLineProps): ReactNo
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     const { key, ctrlKey, shiftKey, currentTarget } = event;
-    if (event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE) return;
+    if (isForInputMethod(event.nativeEvent)) return;
     const copying = currentTarget.selectionStart !== currentTarget.selectionEnd;
     if (key === 'Enter') enter(line);
     else if (key === 'ArrowUp' || key === 'ArrowDown') recall(key === 'ArrowUp' ? -1 : 1);

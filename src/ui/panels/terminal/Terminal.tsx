@@ -94,6 +94,7 @@ export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode
       <div
         ref={screen}
         className="terminal-screen"
+        data-theme="dark"
         onPointerDown={() => (following.current = false)}
         onWheel={() => (following.current = false)}
         onKeyDown={({ key }) => (following.current &&= key !== 'PageUp')}

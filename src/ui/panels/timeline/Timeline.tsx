@@ -115,6 +115,8 @@ export function Timeline(): ReactNode {
             />
           )}
           <ol
+            // Safari drops the role of a list that has no box.
+            role="list"
             aria-label={timeline.steps}
             onKeyDown={onKeyDown}
             onFocus={() => (focused.current = true)}

@@ -1,12 +1,13 @@
 import { useEffect, useEffectEvent } from 'react';
 import { readSettings } from '../storage/settings.ts';
+import { isForInputMethod } from './input-method.ts';
 
 /** A presentation remote sends these, and the focus may be anywhere when it does. */
 const REMOTE_KEYS = new Set(['PageDown', 'PageUp']);
 
 function isForPage(event: KeyboardEvent): boolean {
   const { target, key } = event;
-  if (event.defaultPrevented || event.isComposing) return false;
+  if (event.defaultPrevented || isForInputMethod(event)) return false;
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return false;
   if (target.closest('dialog, textarea, [data-own-keys]')) return false;
   if (REMOTE_KEYS.has(key)) return true;

@@ -8,18 +8,23 @@ import { startEngine } from '../../stage/engine/engine.ts';
 import { App } from './App.tsx';
 import { catchDroppedFocus } from './focus.ts';
 
-const container = document.getElementById('root') ?? document.body;
-const root = createRoot(container);
+function start(container: HTMLElement): void {
+  const root = createRoot(container);
 
-catchDroppedFocus(container);
-startEngine();
-Promise.all([loadLanguage(preferredLanguage()), openSavedWork()]).then(
-  () => root.render(<App />),
-  // No language has arrived to say it in, so it is said in all.
-  () =>
-    root.render(
-      <button type="button" className="button" onClick={reloadIfReachable}>
-        加载失败，点此重试 · Failed to load. Retry
-      </button>,
-    ),
-);
+  catchDroppedFocus(container);
+  startEngine();
+  Promise.all([loadLanguage(preferredLanguage()), openSavedWork()]).then(
+    () => root.render(<App />),
+    // No language has arrived to say it in, so it is said in all.
+    () =>
+      root.render(
+        <button type="button" className="button" onClick={reloadIfReachable}>
+          加载失败，点此重试 · Failed to load. Retry
+        </button>,
+      ),
+  );
+}
+
+// In a browser that is too old, index.html has taken it away and said so.
+const container = document.getElementById('root');
+if (container) start(container);
