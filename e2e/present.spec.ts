@@ -92,3 +92,16 @@ test('a page with no stage offers no code, and keeps clear of the tools @desktop
   const tools = (await page.getByRole('complementary').boundingBox())!;
   expect(main.y + main.height).toBeLessThanOrEqual(tools.y);
 });
+
+test('a remote closes the QR code, and then steps on @desktop', async ({ app, page }) => {
+  await app.open('#/lesson/transfer/1');
+  await page.keyboard.press('p');
+  for (const key of ['PageDown', 'PageUp', 'ArrowRight']) {
+    await app.button('QR code').click();
+    await expect(page.getByRole('dialog').getByRole('img')).toBeVisible();
+    await page.keyboard.press(key);
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+  }
+  await page.keyboard.press('PageDown');
+  await expect(page).toHaveURL(/transfer\/2$/);
+});

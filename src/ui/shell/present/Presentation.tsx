@@ -7,6 +7,8 @@ import { useWords } from '../../platform/words/language.ts';
 import { useShowing } from '../../stage/context.ts';
 import { setPresenting } from '../../stage/presenting.ts';
 import { keepFitted } from './fit.ts';
+import { keepFullScreen } from './full-screen.ts';
+import { letRemotePassDialogs } from './remote.ts';
 import './present.css';
 
 const QrDialog = lazyPart(async () => (await import('../share/QrDialog.tsx')).QrDialog);
@@ -30,14 +32,8 @@ export function Presentation(): ReactNode {
     return () => root.removeAttribute('data-presenting');
   }, [lower, scale]);
   useLayoutEffect(() => keepFitted(scale), [lower, scale]);
-  useEffect(() => {
-    // In full screen the browser keeps Escape for itself.
-    const follow = (): void => {
-      if (!document.fullscreenElement) setPresenting(false);
-    };
-    document.addEventListener('fullscreenchange', follow);
-    return () => document.removeEventListener('fullscreenchange', follow);
-  }, []);
+  useEffect(keepFullScreen, []);
+  useEffect(letRemotePassDialogs, []);
 
   const resize = (by: number) => (): void =>
     changeSettings({
