@@ -1,3 +1,10 @@
+import { writtenIn } from './written.ts';
+
+/** `link` takes any address that Share gives, or a payload alone. */
+function pathOf(link: string): string {
+  return /#(?:\/|%2F)(.*)/i.exec(link)?.[1] ?? `s/${link}`;
+}
+
 /** The framed page that an element's attributes ask for. */
 export function frameAddress(element: Element, site: string, theme: string): string {
   const address = new URL('./?embed', site);
@@ -13,12 +20,11 @@ export function frameAddress(element: Element, site: string, theme: string): str
   const [lesson, link, page] = ['lesson', 'link', 'page'].map((name) =>
     element.getAttribute(name)?.trim(),
   );
-  const hasText = element.hasAttribute('src') || element.querySelector('pre');
-  // `link` takes a whole share link as well as its payload.
+  const hasText = element.hasAttribute('src') || writtenIn(element) !== '';
   const path = lesson
     ? `lesson/${lesson}`
     : link
-      ? `s/${link.split('#/s/').pop()}`
+      ? pathOf(link)
       : (page ?? (hasText ? 'inline' : 'sandbox'));
   address.hash = `/${path}`;
   return address.href;
@@ -32,8 +38,5 @@ export async function ownText(element: Element): Promise<string | undefined> {
       .then((response) => (response.ok ? response.text() : undefined))
       .catch(() => undefined);
   }
-  // Highlighters end lines with <br> or a block, and may put line numbers in a <pre> of their own.
-  return Array.from(element.querySelectorAll('pre'), (pre) => pre.innerText)
-    .filter((text) => /[^\d\s]/.test(text))
-    .join('\n');
+  return writtenIn(element);
 }

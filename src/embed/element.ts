@@ -15,16 +15,28 @@ function force(element: HTMLElement, styles: string): void {
   element.style.cssText += styles.replaceAll(';', '!important;');
 }
 
+/** Gives the function that shows it again. Bare text has no style, so it is emptied. */
+function hide(node: Node): () => void {
+  if (node instanceof HTMLElement) {
+    const { cssText } = node.style;
+    force(node, 'display:none;');
+    return () => (node.style.cssText = cssText);
+  }
+  const { nodeValue } = node;
+  node.nodeValue = '';
+  return () => (node.nodeValue = nodeValue);
+}
+
 class MultiExec extends HTMLElement {
-  static observedAttributes = ['lesson', 'src', 'link', 'page', 'lang', 'from', 'to'];
+  static observedAttributes = ['lesson', 'src', 'link', 'page', 'lang', 'from', 'to', 'theme'];
 
   #frame: HTMLIFrameElement | undefined;
   #text: Promise<string | undefined> | undefined;
   #width = 0;
   /** Until the frame is shown, the element keeps its room for it. */
   #shown = false;
-  /** The element's own contents, with their styles from before they were hidden. */
-  #hidden = new Map<HTMLElement, string>();
+  /** The element's own contents that are hidden, each with the way to bring it back. */
+  #hidden = new Map<Node, () => void>();
 
   #nearing = new IntersectionObserver(
     (entries) => entries.some((entry) => entry.isIntersecting) && this.#open(),
@@ -59,14 +71,18 @@ class MultiExec extends HTMLElement {
     this.#frame?.remove();
     this.#frame = undefined;
     this.#shown = false;
-    for (const [child, style] of this.#hidden) child.style.cssText = style;
+    for (const restore of this.#hidden.values()) restore();
     this.#hidden.clear();
   }
 
-  attributeChangedCallback(_name: string, before: string | null, after: string | null): void {
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (!this.#frame || before === after) return;
-    this.disconnectedCallback();
-    this.connectedCallback();
+    if (name === 'theme') {
+      this.sendTheme();
+    } else {
+      this.disconnectedCallback();
+      this.connectedCallback();
+    }
   }
 
   sendTheme(): void {
@@ -74,7 +90,7 @@ class MultiExec extends HTMLElement {
   }
 
   #theme(): string {
-    return this.getAttribute('theme') ?? themeAround(this);
+    return this.getAttribute('theme') || themeAround(this);
   }
 
   #open(): void {
@@ -84,10 +100,11 @@ class MultiExec extends HTMLElement {
     frame.src = frameAddress(this, SITE, this.#theme());
     force(
       frame,
-      'all:initial;display:block;box-sizing:border-box;width:100%;border:1px solid #8885;border-radius:10px;',
+      'all:initial;visibility:inherit;display:block;box-sizing:border-box;width:100%;border:1px solid #8885;border-radius:10px;',
     );
     // The element's own contents are read until the frame has something to show in their place.
-    if (this.firstElementChild) force(frame, 'position:absolute;top:0;visibility:hidden;');
+    if (this.firstElementChild || this.textContent.trim())
+      force(frame, 'position:absolute;top:0;visibility:hidden;');
     this.#frame = frame;
     this.#text = frame.src.endsWith('#/inline') ? ownText(this) : undefined;
     this.#setHeight();
@@ -99,7 +116,7 @@ class MultiExec extends HTMLElement {
   #setHeight(asked?: number): void {
     const column = this.offsetWidth < NARROW_WIDTH ? 'narrow' : 'wide';
     // A lab scenario always fills the greatest height.
-    const first = this.matches('[page^="lab/"]') ? MAX_HEIGHT : FIRST_HEIGHT;
+    const first = this.matches('[page^="lab/"],[link*="#/lab/"]') ? MAX_HEIGHT : FIRST_HEIGHT;
     const height = `height:${Math.min(asked ?? first[column], MAX_HEIGHT[column])}px;`;
     if (!this.#shown) force(this, height);
     if (this.#frame) force(this.#frame, height);
@@ -127,10 +144,8 @@ class MultiExec extends HTMLElement {
     force(this, 'height:auto;');
     this.#shown = true;
     if (!staged) return;
-    for (const child of this.children) {
-      if (child === frame || !(child instanceof HTMLElement) || this.#hidden.has(child)) continue;
-      this.#hidden.set(child, child.style.cssText);
-      force(child, 'display:none;');
+    for (const child of this.childNodes) {
+      if (child !== frame && !this.#hidden.has(child)) this.#hidden.set(child, hide(child));
     }
   }
 }
