@@ -6,16 +6,15 @@ export function offline(): Plugin[] {
   return VitePWA({
     injectRegister: false,
     manifest: false,
-    workbox: {
+    strategies: 'injectManifest',
+    srcDir: 'src/offline',
+    filename: 'sw.ts',
+    injectManifest: {
       globPatterns: ['**/*.{html,js,css,wasm,svg,ttf}'],
       maximumFileSizeToCacheInBytes: 16 * 1024 * 1024,
-      ignoreURLParametersMatching: [/./],
-      // Other pages may live under the same path as the site.
-      navigateFallback: null,
-      inlineWorkboxRuntime: true,
-      // The page that saved the site works offline at once. An update waits until every tab has closed.
-      clientsClaim: true,
-      skipWaiting: false,
+      rollupFormat: 'iife',
+      // The worker has a build of its own, which does not hear `--logLevel`.
+      buildPlugins: { vite: [{ name: 'quiet', config: () => ({ logLevel: 'warn' }) }] },
     },
   });
 }

@@ -10,15 +10,20 @@ interface Loaded<Value> {
   readonly retry: (() => void) | undefined;
 }
 
+/** Asks the server itself: neither the browser's cache nor the offline copy answers a HEAD. */
+export function isSiteReachable(): Promise<boolean> {
+  return fetch(location.pathname, { method: 'HEAD', cache: 'no-store' }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+}
+
 /**
  * A browser may remember a failed import, and after a redeploy the file is gone for good. Only a
  * reload mends those. Work is already stored, but a reload with no network would end on an error page.
  */
 export function reloadIfReachable(): void {
-  fetch(location.pathname, { method: 'HEAD', cache: 'no-store' }).then(
-    ({ ok }) => ok && location.reload(),
-    () => undefined,
-  );
+  void isSiteReachable().then((reachable) => reachable && location.reload());
 }
 
 /** Runs `load` whenever it changes, so it must keep its identity between renders. */

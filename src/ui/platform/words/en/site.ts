@@ -45,10 +45,13 @@ export const site = {
   offline: {
     save: 'Save for offline',
     remove: 'Remove the offline copy',
+    progress: (saved: number, total: number) => `${saved} of ${total} files`,
+    kept: 'The copy was not removed: the site cannot be reached, so it would stop working here. Try again once there is a network.',
     states: {
       unavailable: 'Browsers save a site for offline use only over HTTPS or on localhost.',
       unsaved: 'Keeps the whole site in this browser, for a room with no network.',
       saving: 'Saving…',
+      lost: 'The browser has cleared some or all of the offline copy. Save it again.',
       saved: 'Saved. The whole site now works in this browser with no network.',
       'update-waiting':
         'Saved. A newer version is ready, and starts once every multi-exec tab has been closed.',

@@ -47,10 +47,13 @@ export const site: typeof English.site = {
   offline: {
     save: '保存以离线使用',
     remove: '删除离线副本',
+    progress: (saved, total) => `${saved} / ${total} 个文件`,
+    kept: '副本没有删除：现在连不上站点，删了就用不了了。请在有网络时再试。',
     states: {
       unavailable: '浏览器只允许在 HTTPS 或 localhost 下把网站保存为离线使用。',
       unsaved: '把整个网站存进这个浏览器，教室没网也能用。',
       saving: '正在保存…',
+      lost: '浏览器清除了全部或部分离线副本，请重新保存。',
       saved: '已保存。现在没有网络，整个网站也能在这个浏览器里使用。',
       'update-waiting': '已保存。新版本已就绪，关闭所有 multi-exec 标签页后才会启用。',
       failed: '没能保存。请检查网络和浏览器的存储空间，再试一次。',
