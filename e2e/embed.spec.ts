@@ -1,9 +1,10 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
-import type { FrameLocator } from '@playwright/test';
+import type { FrameLocator, Page } from '@playwright/test';
+import { pack, unpack } from '../src/link/pack.ts';
 import { holdBack } from './hold-back.ts';
-import { expect, test as base } from './playground.ts';
+import { expect, Playground, test as base } from './playground.ts';
 
 const HOSTILE_CSS = `
   * { box-sizing: content-box !important; line-height: 5 !important; }
@@ -164,4 +165,130 @@ test('the stage takes the place of a <pre>, and the post stays still', async ({ 
   await expect(page.locator('iframe')).toBeVisible();
   await expect(page.locator('pre')).toBeHidden();
   expect(await page.getByText('After').boundingBox()).toEqual(before);
+});
+
+async function expectPlays(page: Page) {
+  const frame = page.frameLocator('iframe');
+  await expect(frame.locator('.timeline-count')).toHaveText('0 / 2');
+  await next(frame).click();
+  await next(frame).click();
+  await expect(frame.getByRole('log').first()).toContainText('(integer) 2');
+  await expect(frame.locator('.inline-remarks')).toHaveCount(0);
+}
+
+const LINES = ['1&gt; INCR n', '(integer) 1', '1&gt; INCR n', '(integer) 2'];
+const TEXT = LINES.join('\n');
+const numbered = (line: string, at: number) =>
+  `<span style="display: flex"><span style="user-select: none">${at + 1}</span><span>${line}\n</span></span>`;
+
+for (const [name, inside] of Object.entries({
+  'a Copy button': `<pre>${TEXT}\n<button>Copy</button></pre>`,
+  'a Copy label': `<pre>${TEXT}\n<span class="btn-copy">复制代码</span></pre>`,
+  'a toolbar beside the code': `<pre><div>shell</div><code class="copyable">${TEXT}</code><a>Run</a></pre>`,
+  'line numbers': `<pre><code>${LINES.map(numbered).join('')}</code></pre>`,
+  'a block for each line': `<pre>${LINES.map((line) => `<div>${line}</div>`).join('')}</pre>`,
+  'bare text': `\n    ${LINES.join('\n    ')}\n  `,
+  'a <code> alone': `<code>${TEXT}</code>`,
+  'a paragraph from Markdown': `<p>${LINES.join('<br>\n')}</p>`,
+})) {
+  test(`a transcript is read with ${name} @desktop`, async ({ blog, page }) => {
+    await blog(`<multi-exec lang="en">${inside}</multi-exec>`);
+    await expectPlays(page);
+    expect((await page.locator('multi-exec').innerText()).trim()).toBe('');
+  });
+}
+
+test('one in a post that starts hidden plays once the post shows @desktop', async ({
+  blog,
+  page,
+}) => {
+  await blog(
+    `<article style="visibility: hidden"><multi-exec lang="en"><pre>${TEXT}</pre></multi-exec></article>`,
+  );
+  await expect(page.frameLocator('iframe').locator('main > *').first()).toBeAttached();
+  await expect(page.locator('iframe')).toBeHidden();
+  await page.locator('article').evaluate((post) => post.removeAttribute('style'));
+  await expectPlays(page);
+});
+
+test('link= takes every address that Share gives @desktop', async ({ blog, page, baseURL }) => {
+  const payload = await pack('["run",1,"",2,0,1,0]\n1> PING\n');
+  for (const [link, count] of [
+    [`${baseURL}#/lesson/watch-abort/5`, '5 / 17'],
+    [`${baseURL}#/lab/lost-update/1-2`, '2 / 2'],
+    [`${baseURL}#/s/${payload}`, '1 / 1'],
+    [`${baseURL}#%2Fs%2F${payload}`, '1 / 1'],
+    [payload, '1 / 1'],
+  ]) {
+    await blog(`<multi-exec link="${link}"></multi-exec>`);
+    await expect(page.frameLocator('iframe').locator('.timeline-count')).toHaveText(count);
+  }
+});
+
+test('a new theme attribute is followed, and the stage keeps its place @desktop', async ({
+  blog,
+  page,
+}) => {
+  await blog('<multi-exec lesson="transfer" theme="light"></multi-exec>');
+  const frame = page.frameLocator('iframe');
+  const element = page.locator('multi-exec');
+  await next(frame).click();
+  await element.evaluate((embed) => embed.setAttribute('theme', 'dark'));
+  await expect(frame.locator('html')).toHaveCSS('color-scheme', 'dark');
+  await element.evaluate((embed) => embed.removeAttribute('theme'));
+  await expect(frame.locator('html')).toHaveCSS('color-scheme', 'light');
+  await expect(frame.locator('.timeline-count')).toHaveText(/^1 \//);
+});
+
+test.describe('"Open in multi-exec" @desktop', () => {
+  /** Types into client 1, follows the link, and gives the page that opens. */
+  async function openWith(page: Page, line: string) {
+    const frame = page.frameLocator('iframe');
+    const link = frame.getByRole('link', { name: /Open in multi-exec/ });
+    await frame.getByRole('region', { name: 'Client 1' }).getByRole('textbox').fill(line);
+    await page.keyboard.press('Enter');
+    await expect
+      .poll(async () => {
+        const payload = /v1n\w+/.exec((await link.getAttribute('href')) ?? '')?.[0] ?? '';
+        return JSON.stringify(await unpack(payload));
+      })
+      .toContain(line);
+    const opened = page.context().waitForEvent('page');
+    await link.click();
+    const site = new Playground(await opened);
+    await expect(site.page.getByRole('log').first()).toContainText(line);
+    return site;
+  }
+
+  test('takes the sandbox’s commands along', async ({ blog, page }) => {
+    await blog('<multi-exec page="sandbox" lang="en"></multi-exec>');
+    const site = await openWith(page, 'ECHO mine');
+    await expect(site.button('Continue in my sandbox')).toBeVisible();
+  });
+
+  test('takes an attempt along, with its challenge', async ({ blog, page }) => {
+    await blog('<multi-exec lesson="lucky-ticket" lang="en"></multi-exec>');
+    const site = await openWith(page, 'ECHO mine');
+    await expect(site.page).toHaveURL(/#\/lesson\/lucky-ticket/);
+    await site.page.reload();
+    await expect(await site.log(1)).toContainText('ECHO mine');
+  });
+
+  test('takes a detour along, with the post’s own lesson', async ({ blog, page }) => {
+    await blog('<multi-exec src="mine.md" lang="en"></multi-exec>');
+    const site = await openWith(page, 'ECHO mine');
+    await site.button(/^Return to the lesson/).click();
+    await expect(site.guide).toContainText('Say <b>hello</b>.');
+  });
+
+  test('takes edited code along, with what was typed after it', async ({ blog, page }) => {
+    await blog('<multi-exec page="lab/lost-update" lang="en"></multi-exec>');
+    const frame = page.frameLocator('iframe');
+    await frame.locator('.view-line').first().click();
+    await page.keyboard.press('Control+Home');
+    await page.keyboard.insertText("await redis.get('edited');\n");
+    await expect(frame.locator('.controls')).toContainText(/get edited/i);
+    const site = await openWith(page, 'ECHO mine');
+    await expect(site.page.locator('.view-lines').first()).toContainText('edited');
+  });
 });

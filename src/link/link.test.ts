@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { MEGABYTE } from '../engine/limits.ts';
-import { markdownPayload, payloadOf, readPayload } from './link.ts';
+import { payloadOf, readPayload } from './link.ts';
 import { pack } from './pack.ts';
 
 const FOLDER = new URL('../../fixtures/links/', import.meta.url);
@@ -53,7 +53,7 @@ test('any run comes back whole, from a payload of letters and digits', async () 
 test.each(['', '\ufeff# 标题\r\n\r\n😀\n', '\n\n["run"]\n'])(
   'Markdown %j is kept exactly',
   async (markdown) => {
-    expect(await readPayload(await markdownPayload(markdown))).toEqual({
+    expect(await readPayload(await payloadOf({ kind: 'markdown', step: 0, markdown }))).toEqual({
       kind: 'markdown',
       step: 0,
       markdown,
@@ -108,10 +108,10 @@ test.each([
 
 test('a link holds 1 MB and no more', async () => {
   const markdown = 'a'.repeat(MEGABYTE - '["md",0]\n'.length);
-  expect((await readPayload(await markdownPayload(markdown))).markdown).toHaveLength(
+  expect((await readPayload(await pack(`["md",0]\n${markdown}`))).markdown).toHaveLength(
     markdown.length,
   );
-  expect(await readPayload(await markdownPayload(`${markdown}a`))).toBe('too-large');
+  expect(await readPayload(await pack(`["md",0]\n${markdown}a`))).toBe('too-large');
   expect(await payloadOf({ kind: 'markdown', step: 0, markdown: `${markdown}a` })).toBeUndefined();
 });
 

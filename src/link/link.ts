@@ -64,11 +64,6 @@ export async function payloadOf(shared: Shared): Promise<string | undefined> {
   return new Blob([text]).size > MAX_UNPACKED_BYTES ? undefined : pack(text);
 }
 
-/** Markdown past the limit gives a payload that opens as the message which says so. */
-export function markdownPayload(markdown: string): Promise<string> {
-  return pack(textOf({ kind: 'markdown', step: 0, markdown }));
-}
-
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);

@@ -1,4 +1,5 @@
 import { isTooLarge } from '../lesson/limits.ts';
+import { redactMentions } from '../passwords/text.ts';
 import { isIdle, MAX_ACTIONS, type Player } from '../run/run.ts';
 import { readArticle } from './article/article.ts';
 import { playAndCompare } from './check/comparison.ts';
@@ -28,7 +29,7 @@ export async function readAnyText(
   const form = formOf(text, commands);
   if (form !== 'article') return readOwnNotation({ form, text }, player);
 
-  const { parsed, problems } = readArticle(text, commands, notes);
+  const { parsed, problems } = readArticle(redactMentions(text), commands, notes);
   const extra = parsed.steps.filter(({ action }) => !isIdle(action))[MAX_ACTIONS];
   if (extra) return refuse([{ line: extra.line, cause: 'paste-too-long' }]);
   if (problems.length > 0) return refuse(problems);

@@ -3,6 +3,7 @@ import { NO_OUTCOME } from '../engine/events.ts';
 import { status } from '../engine/reply.ts';
 import { isRefusal } from '../lesson/problems.ts';
 import { readLesson } from '../lesson/read.ts';
+import { redactText } from '../passwords/text.ts';
 import type { Player } from '../run/run.ts';
 import { printActions, printEach } from '../transcript/print.ts';
 import { quoteReadably } from '../transcript/quote.ts';
@@ -45,7 +46,7 @@ export async function readingOf(
   player: Player,
 ): Promise<PasteReading> {
   const { parsed, run, outcomes, allowances } = comparison;
-  const markdown = writeLesson(comparison);
+  const markdown = redactText(writeLesson(comparison));
   const { lesson, problems } = readLesson(markdown);
   const refusal = problems.find(isRefusal);
   if (refusal) return { readable: false, problems: [{ ...refusal, line: 1 }], notes: sourceNotes };

@@ -105,6 +105,26 @@ test.each([
   expect([runOf(reading), reading.differences]).toEqual([run, []]);
 });
 
+test.each([
+  '%auth se_sa*me; (error) ERR invalid password; %ping',
+  '%auth me se_sa*me; (error) WRONGPASS invalid username-password pair; %ping',
+  '%hello 3 auth me se_sa*me; %config set requirepass se_sa*me; OK; %ping',
+  "%auht se_sa*me; (error) ERR unknown command 'auht', with args beginning with: 'se_sa*me'; %ping",
+  '%multi; OK; %auth se_sa*me; QUEUED; %exec',
+  '$ redis-cli -a se_sa*me ping; PONG',
+  'redis-cli -h db -a se_sa*me; %ping',
+  'Connect with redis-cli -a se_sa*me and go on.; %ping',
+  'Connect to redis://me:se_sa*me@db first.; %ping',
+  'Set REDISCLI_AUTH=se_sa*me first.; %ping',
+  '```; requirepass se_sa*me; ```; %ping',
+  '```java; jedis.auth("se_sa*me"); ```; %ping',
+  '密码是 se_sa*me2。; %auth se_sa*me2; OK; %ping',
+])('no password reaches the lesson: %s', async (text) => {
+  const { markdown } = await read(text);
+  expect(markdown).toMatch(/ping|exec\n/);
+  expect(markdown).not.toMatch(/se\\?_sa/);
+});
+
 test('a password is left out of the lesson', async () => {
   const { markdown, notes, differences } = await read('%auth hunter2; OK; %ping');
   expect(markdown).not.toContain('hunter2');

@@ -1,5 +1,6 @@
 import { createContext, use } from 'react';
 import { create } from 'zustand';
+import type { Scene } from '../../run/scene.ts';
 import type { Frame, StageControls } from './stage.ts';
 
 export interface StageContextValue {
@@ -21,12 +22,22 @@ export function useStage(): StageContextValue {
 export type Source =
   | { readonly kind: 'built-in'; readonly id: string }
   | { readonly kind: 'scenario'; readonly id: string }
-  | { readonly kind: 'markdown'; readonly markdown: string };
+  | { readonly kind: 'markdown'; readonly markdown: string; readonly draft?: boolean };
+
+/** A stage that has left its source's steps. */
+export interface Departed {
+  readonly from: Source | undefined;
+  /** The visitor's own run, which is not the stage's while that shows a solution. */
+  readonly own: Pick<Scene, 'actions' | 'position'> | undefined;
+}
 
 export interface Showing {
   readonly frame: Frame;
   readonly title: string;
   readonly source: Source | undefined;
+  readonly away?: Departed | undefined;
+  /** Where the source opens when its address names no step. */
+  readonly openingStep?: number | undefined;
 }
 
 /** What the page's stage shows, for the tools that stand outside it: share, export, present. */

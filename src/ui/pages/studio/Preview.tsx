@@ -20,7 +20,7 @@ export const Preview = memo(function Preview({
   markdown,
   bookmark,
 }: PreviewProps): ReactNode {
-  const source = useMemo(() => ({ kind: 'markdown', markdown }) as const, [markdown]);
+  const source = useMemo(() => ({ kind: 'markdown', markdown, draft: true }) as const, [markdown]);
   const [detour, setDetour] = useState<LessonScene>();
   useSavedDetour(detour, lesson.title);
   return (

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { LoadFailure, reloadIfReachable } from '../../platform/kit/load.tsx';
 import { useWords } from '../../platform/words/language.ts';
-import { StageContext, useShowing, type Source } from '../../stage/context.ts';
+import { StageContext, useShowing, type Departed, type Source } from '../../stage/context.ts';
 import type { Frame, StageControls } from '../../stage/stage.ts';
 import { Panes } from './Panes.tsx';
 import './stage-layout.css';
@@ -12,6 +12,10 @@ interface StageLayoutProps {
   stage: StageControls;
   title: string;
   source?: Source | undefined;
+  /** The stage has left the source's steps. */
+  departed?: boolean;
+  own?: Departed['own'];
+  openingStep?: number;
   concealed?: boolean;
   /** The narration, or whatever else the page says about its run. */
   side: ReactNode;
@@ -24,15 +28,26 @@ interface StageLayoutProps {
 
 /** The one layout for every run: words and controls beside or above the stage. */
 export function StageLayout(props: StageLayoutProps): ReactNode {
-  const { frame, retry, stage, title, source, concealed = false } = props;
+  const {
+    frame,
+    retry,
+    stage,
+    title,
+    source,
+    departed,
+    own,
+    openingStep,
+    concealed = false,
+  } = props;
   const text = useWords();
   const context = useMemo(
     () => frame && { frame, controls: stage, concealed },
     [frame, stage, concealed],
   );
   useEffect(() => {
-    useShowing.setState({ showing: frame && { frame, title, source } });
-  }, [frame, title, source]);
+    const origin = departed ? { source: undefined, away: { from: source, own } } : { source };
+    useShowing.setState({ showing: frame && { frame, title, openingStep, ...origin } });
+  }, [frame, title, source, departed, own, openingStep]);
   useEffect(() => () => useShowing.setState({ showing: undefined }), []);
 
   // An engine that never started may be gone after a redeploy, and there is no run to lose yet.

@@ -8,7 +8,7 @@ import { attemptToResume, awayIn, putAttemptAside, saveAway } from './attempts.t
 import { excerptOf } from './excerpt.ts';
 import { LessonPlayer, type LessonPlayerProps } from './LessonPlayer.tsx';
 import { reconcile } from './reconcile.ts';
-import { bookmarkOf, type Away, type Bookmark, type LessonScene } from './scene.ts';
+import { awayWith, bookmarkOf, type Away, type Bookmark, type LessonScene } from './scene.ts';
 
 /** Kept with each history entry, for Back and reload. Version 1 had no `setAside`, and no `whatIf` in `away`. */
 interface EntryState extends Omit<Bookmark, 'step'> {
@@ -23,7 +23,8 @@ function bookmarkAt(route: Route, lesson: Lesson, unstated: number): Bookmark {
   const stated = Number.parseInt(route.path[2] ?? '', 10);
   const step = stated >= 0 ? stated : unstated;
   const fitted = (away: Away | undefined): Away | undefined => away && reconcile(lesson, away);
-  const { restored } = handedTo(route);
+  const { restored, run } = handedTo(route);
+  if (run) return { step, away: awayWith(lesson, run.actions) };
   if (restored) {
     const away = awayIn(savedWork.store.getState().versions.find(({ id }) => id === restored));
     return { step, away: fitted(away && { ...away, position: away.actions.length }) };

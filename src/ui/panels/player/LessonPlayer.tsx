@@ -17,6 +17,7 @@ import { Guide } from './Guide.tsx';
 import { comingPrediction, narrationAt, readingTime } from './narration.ts';
 import type { Guess, PredictionProps } from './Prediction.tsx';
 import {
+  isOwnRun,
   lessonRules,
   lessonScene,
   openingStep,
@@ -118,7 +119,10 @@ export function LessonPlayer(props: LessonPlayerProps): ReactNode {
     <StageLayout
       {...{ frame, retry, stage }}
       title={shown.title}
-      source={departure ? undefined : props.source}
+      source={props.source}
+      departed={departure !== undefined}
+      own={scene && isOwnRun(scene) ? scene : scene?.setAside}
+      openingStep={openingStep(shown)}
       concealed={coming !== undefined && !answers.has(coming)}
       side={
         <>

@@ -55,9 +55,10 @@ function completed(scene: LessonScene): LessonScene {
   };
 }
 
-/** A challenge opens where the student takes over. */
-export function openingStep(lesson: Lesson): number {
-  return lesson.goal ? lesson.steps.length : 0;
+/** A challenge opens where the student takes over, unless its steps have something to tell or ask. */
+export function openingStep({ goal, steps }: Lesson): number {
+  const teaches = steps.some(({ narration, prediction }) => prediction ?? narration?.length);
+  return goal && !teaches ? steps.length : 0;
 }
 
 export function lessonScene(
@@ -144,12 +145,23 @@ export function showSolution(scene: LessonScene): LessonScene {
 }
 
 /** For a run with the visitor's own actions in it: an attempt at the goal, or else a detour. */
-function departureOf({ actions, script, lesson }: LessonScene): Departure {
+function departureOf({
+  actions,
+  script,
+  lesson,
+}: Pick<LessonScene, 'actions' | 'script' | 'lesson'>): Departure {
   const differs = script.findIndex(
     (action, index) => !actions[index] || !isSameAction(action, actions[index]),
   );
   if (differs >= 0) return { kind: 'detour', position: differs };
   return { kind: lesson.goal ? 'attempt' : 'detour', position: script.length };
+}
+
+/** Undefined for a run that has only followed the lesson. */
+export function awayWith(lesson: Lesson, actions: readonly Action[]): Away | undefined {
+  const script = lessonRun(lesson).actions;
+  if (startsWith(script, actions)) return undefined;
+  return { departure: departureOf({ actions, script, lesson }), actions, position: actions.length };
 }
 
 export const lessonRules: Rules<LessonScene> = {

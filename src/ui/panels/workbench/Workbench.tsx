@@ -8,6 +8,7 @@ import {
   type Scenario,
   type ScenarioEdit,
 } from '../../../lab/scenario.ts';
+import { handedTo } from '../../platform/address/handover.ts';
 import { useRoute } from '../../platform/address/route.ts';
 import type { Catalog } from '../../platform/content/scenarios.ts';
 import { mergeProgress } from '../../platform/storage/progress.ts';
@@ -82,7 +83,15 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
   }, [failed, moved, id]);
   useSavedDetour(detour ? frame.scene : undefined, scenario.title);
 
-  const shared = (position?.at && order) || '';
+  const carried = useRef(handedTo(route).run);
+  useEffect(() => {
+    if (order === undefined || !carried.current) return;
+    scheduler.takeDetour(carried.current.actions);
+    carried.current = undefined;
+  }, [scheduler, order]);
+
+  // Moves that were taken back are not shared.
+  const shared = position ? printOrder({ ...position, moves: position.moves.slice(0, position.at) }) : '';
   const source = useMemo((): Source => {
     if (builtIn && edition === UNEDITED) {
       return { kind: 'scenario', id: shared ? `${id}/${shared}` : id };
@@ -104,7 +113,9 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
         retry={retry}
         stage={scheduler}
         title={scenario.title}
-        source={detour ? undefined : source}
+        source={source}
+        departed={detour}
+        own={frame?.scene}
         side={
           <>
             <Brief

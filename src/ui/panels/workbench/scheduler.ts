@@ -1,3 +1,4 @@
+import type { Action } from '../../../engine/action.ts';
 import type { Move, ProgramError, Schedule } from '../../../lab/index.ts';
 import { sameMove, START, type OrderPosition } from '../../../lab/order-notation.ts';
 import type { Scenario } from '../../../lab/scenario.ts';
@@ -30,6 +31,7 @@ export interface Scheduler extends Omit<Stage<LabScene>, 'update'> {
   readonly load: (scenario: Scenario, keep: boolean) => void;
   readonly make: (move: Move) => void;
   readonly follow: (scenario: Scenario, position: OrderPosition) => void;
+  readonly takeDetour: (actions: readonly Action[]) => void;
   readonly endDetour: () => void;
   readonly close: () => void;
 }
@@ -159,6 +161,8 @@ export function createScheduler(): Scheduler {
     searchKeys: stage.searchKeys,
     settled: () => enqueue(stage.settled),
     close: () => void enqueue(async () => lab.close()),
+    takeDetour: (actions) =>
+      reorder(async (scene) => ({ ...scene, actions, position: actions.length, detour: true })),
     endDetour: () => change(async (scene) => onOrder(scene)),
     make: (move) => reorder((scene) => makeMove(scene, move)),
     follow: (scenario, position) => change((last) => open(last, scenario, position)),

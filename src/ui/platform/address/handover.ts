@@ -7,7 +7,7 @@ export interface Handover {
   readonly markdown?: string;
   /** The ID of a run in the history, for the page that it was made on. */
   readonly restored?: string;
-  /** A run for the sandbox. */
+  /** A run for the sandbox, or a detour for a lesson or a scenario. */
   readonly run?: Run & { readonly position: number; readonly clients: number };
 }
 
@@ -15,8 +15,8 @@ export interface Handover {
 export const HANDED_SCENARIO = 'opened';
 
 /** It travels in the new history entry, so it survives a reload and takes no saved work's place. */
-export function handOver(hash: string, handover: Handover): void {
-  navigate(hash, 'push', { version: 1, ...handover });
+export function handOver(hash: string, handover: Handover, how: 'push' | 'replace' = 'push'): void {
+  navigate(hash, how, { version: 1, ...handover });
 }
 
 export function handedTo({ state }: Route): Handover {

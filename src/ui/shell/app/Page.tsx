@@ -19,6 +19,9 @@ const LabPage = lazyPart(async () => (await import('../../pages/lab/LabPage.tsx'
 const SharedPage = lazyPart(
   async () => (await import('../../pages/shared/SharedPage.tsx')).SharedPage,
 );
+const CarriedPage = lazyPart(
+  async () => (await import('../../pages/shared/CarriedPage.tsx')).CarriedPage,
+);
 const HistoryPage = lazyPart(
   async () => (await import('../../pages/history/HistoryPage.tsx')).HistoryPage,
 );
@@ -56,6 +59,8 @@ export function Page({ route }: { route: Route }): ReactNode {
       return <HistoryPage />;
     case 's':
       return <SharedPage route={route} />;
+    case 'with':
+      return <CarriedPage route={route} />;
     case 'inline':
       return environment.form === 'embed' ? <InlinePage route={route} /> : <NotFound />;
     default:

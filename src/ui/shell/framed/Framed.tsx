@@ -1,5 +1,6 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, type ReactNode } from 'react';
 import { hearHost, tellHost } from '../../platform/environment/host.ts';
+import { useLoad } from '../../platform/kit/load.tsx';
 import { changeSettings, useSetting } from '../../platform/storage/settings.ts';
 import { useWords } from '../../platform/words/language.ts';
 import { useShowing } from '../../stage/context.ts';
@@ -19,7 +20,7 @@ function openLinksOutside(event: MouseEvent): void {
   open(fullSiteAddress(hash), '_blank', 'noopener');
 }
 
-/** Asks for as much more height as is scrolled out of snapshot. It never shrinks, so the blog stays still. */
+/** Asks for as much more height as is scrolled out of sight. It never shrinks, so the blog stays still. */
 function askForRoom(): void {
   const scrollers = document.querySelectorAll('main, .stage-frame, .side');
   const hidden = Math.max(
@@ -63,22 +64,16 @@ export function Framed(): ReactNode {
   const showing = useShowing((state) => state.showing);
   useHost();
 
-  // The host's own text has no address, so the link has to carry it.
-  const source = showing?.source;
-  const markdown =
-    location.hash === '#/inline' && source?.kind === 'markdown' ? source.markdown : undefined;
-  const [carried, setCarried] = useState<string>();
-  useEffect(() => {
-    if (markdown === undefined) return;
-    import('../../../link/link.ts')
-      .then(({ markdownPayload }) => markdownPayload(markdown))
-      .then(
-        (payload) => setCarried(`#/s/${payload}`),
-        () => undefined,
-      );
-  }, [markdown]);
+  const { value: onward } = useLoad(
+    useCallback(async () => {
+      if (!showing) return undefined;
+      const { onwardHash } = await import('./onward.ts');
+      return onwardHash(showing, location.hash === '#/sandbox');
+    }, [showing]),
+  );
+  // The host's own text has no address outside its frame.
   const address = (): string =>
-    fullSiteAddress(carried ?? (location.hash === '#/inline' ? '' : location.hash));
+    fullSiteAddress(onward ?? (location.hash === '#/inline' ? '' : location.hash));
 
   return (
     <footer className="framed-foot">

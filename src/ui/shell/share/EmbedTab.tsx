@@ -9,11 +9,12 @@ import { Notice } from '../../platform/kit/Notice.tsx';
 import { LANGUAGE_NAMES, useLanguage, useWords } from '../../platform/words/language.ts';
 import type { Showing } from '../../stage/context.ts';
 import { replayInWorker } from '../../stage/engine/engine.ts';
+import { Choice } from './Choice.tsx';
 import { Copyable } from './Copyable.tsx';
 import { LocalNotice } from './LocalNotice.tsx';
-import { elementSnippet, frameAddress, iframeSnippet } from './snippets.ts';
+import { endingAt, isLab } from './publish.ts';
+import { FORMS, frameAddress, PLATFORMS, type Platform } from './snippets.ts';
 import { useStepRange } from './StepRange.tsx';
-import { isLab } from './WholeOrRun.tsx';
 import { siteAddress, targetOf } from './target.ts';
 
 /** Firefox refuses an address of a million characters. */
@@ -36,15 +37,16 @@ export function EmbedTab({ showing }: { showing: Showing }): ReactNode {
   const text = useWords().share.embed;
   const { lastStep } = showing.frame;
   const [lang, setLang] = useState(language);
+  const [platform, setPlatform] = useState<Platform>('HTML');
   const [range, rangeFields] = useStepRange(0, lastStep);
-  const load = useCallback(
-    async () => ({
-      target: await targetOf(showing, 0),
-      transcript: await exactTranscript(showing),
+  const load = useCallback(async () => {
+    const excerpt = endingAt(showing, range.to);
+    return {
+      target: await targetOf(excerpt, 0),
+      transcript: await exactTranscript(excerpt),
       ranged: !isLab(showing),
-    }),
-    [showing],
-  );
+    };
+  }, [showing, range.to]);
   const { value, retry } = useLoad(load);
   if (retry) return <LoadFailure retry={retry} />;
   if (!value) return null;
@@ -62,6 +64,7 @@ export function EmbedTab({ showing }: { showing: Showing }): ReactNode {
     to: ranged && range.to < lastStep ? range.to : undefined,
   };
   const address = frameAddress(embedding);
+  const { snippet, setup } = FORMS[platform];
   return (
     <>
       <div className="share-options">
@@ -81,18 +84,26 @@ export function EmbedTab({ showing }: { showing: Showing }): ReactNode {
           </select>
         </label>
       </div>
+      <Choice
+        label={text.platform}
+        value={platform}
+        onChange={setPlatform}
+        options={PLATFORMS.map((name) => [name, name])}
+      />
       <Copyable
-        label={text.element}
-        copyLabel={text.copyElement}
-        content={elementSnippet(embedding)}
+        label={platform === 'iframe' ? text.iframe : text.element}
+        copyLabel={text.copySnippet}
+        content={snippet(embedding)}
         rows={4}
       />
-      <Copyable
-        label={text.iframe}
-        copyLabel={text.copyIframe}
-        content={iframeSnippet(embedding)}
-        rows={2}
-      />
+      {setup && (
+        <Copyable
+          label={text.setup(setup.file)}
+          copyLabel={text.copySetup}
+          content={setup.text(embedding)}
+          rows={4}
+        />
+      )}
       <LocalNotice audience="readers" />
       <h3>{text.preview}</h3>
       {/* A new frame for each address, since changing one's address adds to the page's history. */}

@@ -8,8 +8,8 @@ import type { Showing } from '../../stage/context.ts';
 import { drawFigure, MAX_FIGURE_QR_LENGTH } from '../figure/figure.ts';
 import { LocalNotice } from './LocalNotice.tsx';
 import { svgAddress, toPng } from './png.ts';
+import { endingAt, isLab } from './publish.ts';
 import { useStepRange } from './StepRange.tsx';
-import { isLab } from './WholeOrRun.tsx';
 import { runAlone, shortAddressOf } from './target.ts';
 import './export.css';
 
@@ -28,11 +28,11 @@ export function ImageTab({ showing }: { showing: Showing }): ReactNode {
     useCallback(
       () =>
         shortAddressOf(
-          isLab(showing) ? runAlone(showing) : showing,
+          endingAt(isLab(showing) ? runAlone(showing) : showing, to),
           MAX_FIGURE_QR_LENGTH,
           from - 1,
         ),
-      [showing, from],
+      [showing, from, to],
     ),
   );
   const fits = link?.address !== undefined && link.address.length <= MAX_FIGURE_QR_LENGTH;

@@ -6,8 +6,8 @@ import type { Showing } from '../../stage/context.ts';
 import { EASY_QR_LENGTH } from '../figure/qr.ts';
 import { Copyable } from './Copyable.tsx';
 import { LocalNotice } from './LocalNotice.tsx';
+import { useOpeningStep } from './OpeningStep.tsx';
 import { QrCode } from './QrCode.tsx';
-import { isLab } from './WholeOrRun.tsx';
 import { addressOf, MAX_LINK_LENGTH, SAFE_LINK_LENGTH } from './target.ts';
 
 const SaveFile = lazyPart(async () => (await import('./SaveFile.tsx')).SaveFile);
@@ -15,12 +15,13 @@ const SaveFile = lazyPart(async () => (await import('./SaveFile.tsx')).SaveFile)
 export function LinkTab({ showing }: { showing: Showing }): ReactNode {
   const language = useLanguage();
   const text = useWords().share;
+  const { step, sentence, choice } = useOpeningStep(showing);
   const { value } = useLoad(
-    useCallback(async () => ({ address: await addressOf(showing) }), [showing]),
+    useCallback(async () => ({ address: await addressOf(showing, step) }), [showing, step]),
   );
   if (!value) return null;
   const { address } = value;
-  const { source, frame } = showing;
+  const { source } = showing;
   if (!address || address.length > MAX_LINK_LENGTH) {
     return (
       <>
@@ -35,8 +36,9 @@ export function LinkTab({ showing }: { showing: Showing }): ReactNode {
       <div className="share-link">
         <div className="stack">
           <Copyable label={text.tabs.link} copyLabel={text.copyLink} content={address} rows={4} />
+          {choice}
           <p className="muted">
-            {isLab(showing) ? text.opensScenario : text.opensAt(frame.step)}
+            {sentence}
             {(!source || source.kind === 'markdown') && text.selfContained}
             {address.length > 2 * EASY_QR_LENGTH && text.noCode}
           </p>

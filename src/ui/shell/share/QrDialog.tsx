@@ -4,19 +4,25 @@ import { Dialog } from '../../platform/kit/Dialog.tsx';
 import { useLoad } from '../../platform/kit/load.tsx';
 import { Notice } from '../../platform/kit/Notice.tsx';
 import { useWords } from '../../platform/words/language.ts';
-import type { Showing } from '../../stage/context.ts';
 import { EASY_QR_LENGTH, MAX_QR_LENGTH } from '../figure/qr.ts';
+import { LeftOut } from './LeftOut.tsx';
 import { LocalNotice } from './LocalNotice.tsx';
+import { useOpeningStep } from './OpeningStep.tsx';
+import type { Published } from './publish.ts';
 import { QrCode } from './QrCode.tsx';
-import { useOpeningShowing, useWholeOrRun } from './WholeOrRun.tsx';
+import { usePublished, useWholeOrRun } from './WholeOrRun.tsx';
 import { addressOf, MAX_LINK_LENGTH } from './target.ts';
 import './share.css';
 
-function RoomCode({ showing }: { showing: Showing }): ReactNode {
+function RoomCode({ showing }: { showing: Published }): ReactNode {
   const text = useWords().share;
   const [subject, choice] = useWholeOrRun(showing);
+  const opening = useOpeningStep(subject);
   const { value } = useLoad(
-    useCallback(async () => ({ address: await addressOf(subject) }), [subject]),
+    useCallback(
+      async () => ({ address: await addressOf(subject, opening.step) }),
+      [subject, opening.step],
+    ),
   );
   if (!value) return null;
   const { address } = value;
@@ -26,6 +32,8 @@ function RoomCode({ showing }: { showing: Showing }): ReactNode {
       {address && length <= MAX_QR_LENGTH && <QrCode address={address} />}
       <div className="share-room-words stack">
         {choice}
+        {opening.choice}
+        <LeftOut published={showing} />
         {length > EASY_QR_LENGTH && (
           <Notice>
             <p>
@@ -53,7 +61,7 @@ function RoomCode({ showing }: { showing: Showing }): ReactNode {
 /** Puts what is on the projector on the students' phones. */
 export function QrDialog({ onClose }: { onClose: () => void }): ReactNode {
   const text = useWords().share;
-  const showing = useOpeningShowing();
+  const showing = usePublished();
   return (
     <Dialog title={text.room.title} className="share-room" onClose={onClose}>
       {showing && <RoomCode showing={showing} />}

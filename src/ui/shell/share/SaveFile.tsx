@@ -4,7 +4,7 @@ import { download } from '../../platform/kit/download.ts';
 import { fileName } from '../../platform/kit/file-name.ts';
 import { useWords } from '../../platform/words/language.ts';
 import type { Showing } from '../../stage/context.ts';
-import { isLab } from './WholeOrRun.tsx';
+import { isLab } from './publish.ts';
 import { useWritten } from './useWritten.tsx';
 
 function SaveButton({ showing, markdown }: { showing: Showing; markdown: string }): ReactNode {

@@ -2,10 +2,11 @@ import { useCallback, useState, type ReactNode } from 'react';
 import { Dialog } from '../../platform/kit/Dialog.tsx';
 import { lazyPart, LoadFailure, useLoad } from '../../platform/kit/load.tsx';
 import { useWords } from '../../platform/words/language.ts';
-import type { Showing } from '../../stage/context.ts';
 import { takeSnapshot } from '../../stage/engine/engine.ts';
+import { LeftOut } from './LeftOut.tsx';
 import { LinkTab } from './LinkTab.tsx';
-import { useOpeningShowing, useWholeOrRun } from './WholeOrRun.tsx';
+import type { Published } from './publish.ts';
+import { usePublished, useWholeOrRun } from './WholeOrRun.tsx';
 import './share.css';
 
 const EmbedTab = lazyPart(async () => (await import('./EmbedTab.tsx')).EmbedTab);
@@ -14,7 +15,7 @@ const MarkdownTab = lazyPart(async () => (await import('./MarkdownTab.tsx')).Mar
 
 const TABS = ['link', 'embed', 'image', 'markdown'] as const;
 
-function Tabs({ showing }: { showing: Showing }): ReactNode {
+function Tabs({ showing }: { showing: Published }): ReactNode {
   const text = useWords().share;
   const [tab, setTab] = useState<(typeof TABS)[number]>('link');
   const [subject, choice] = useWholeOrRun(showing);
@@ -29,6 +30,7 @@ function Tabs({ showing }: { showing: Showing }): ReactNode {
           </button>
         ))}
       </div>
+      <LeftOut published={showing} />
       {empty ? (
         <p className="muted">{text.empty}</p>
       ) : (
@@ -46,8 +48,8 @@ function Tabs({ showing }: { showing: Showing }): ReactNode {
 
 export function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { nav } = useWords();
-  const opening = useOpeningShowing();
-  // An export covers the steps that have not been reached too.
+  const opening = usePublished();
+  // A lesson's export covers the steps that have not been reached too.
   const { value: showing, retry } = useLoad(
     useCallback(async () => {
       if (!opening) return undefined;

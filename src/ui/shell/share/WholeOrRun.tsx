@@ -1,22 +1,20 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import { isScenario } from '../../../lab/scenario-fences.ts';
 import { useWords } from '../../platform/words/language.ts';
 import { useShowing, type Showing } from '../../stage/context.ts';
 import { Choice } from './Choice.tsx';
+import { isLab, publish, type Published } from './publish.ts';
 import { runAlone } from './target.ts';
 
-export function isLab({ source }: Showing): boolean {
-  return source?.kind === 'markdown' ? isScenario(source.markdown) : source?.kind === 'scenario';
-}
-
 /** The stage as it was when a dialog opened, so that a running clock changes no link under the pointer. */
-export function useOpeningShowing(): Showing | undefined {
+export function usePublished(): Published | undefined {
   const pageNames = [useWords().nav.sandbox, useWords().shared.untitled];
-  const [opening] = useState(() => {
+  const [published] = useState(() => {
     const { showing } = useShowing.getState();
-    return showing && pageNames.includes(showing.title) ? { ...showing, title: '' } : showing;
+    return (
+      showing && publish(pageNames.includes(showing.title) ? { ...showing, title: '' } : showing)
+    );
   });
-  return opening;
+  return published;
 }
 
 /** What is to be shared, and the control that chooses between a text and its run where both make sense. */

@@ -1,7 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { Lexer } from 'marked';
 import { expect, test } from 'vitest';
-import { elementSnippet, iframeSnippet } from './snippets.ts';
+import { FORMS } from './snippets.ts';
 import { isLocalHost } from './target.ts';
+
+const elementSnippet = FORMS.HTML.snippet;
+const iframeSnippet = FORMS.iframe.snippet;
 
 const lesson = {
   site: 'https://example.org/redis/index.html',
@@ -36,6 +40,36 @@ test('a transcript stays text in HTML, Markdown and a blog’s templates', () =>
   expect(snippet).toContain('<pre>1> ECHO "&lt;/pre>&amp;lt;&#123;&#123;x}}"&#10;\n*a*</pre>');
   expect(snippet).not.toContain('lesson=');
   expect(new Set(Lexer.lex(snippet).map(({ type }) => type))).toEqual(new Set(['html']));
+});
+
+const run = {
+  ...lesson,
+  target: { kind: 'link', value: 'v1n1xA' },
+  from: undefined,
+  to: undefined,
+};
+
+test.each([
+  ['Hugo', '{{< multi-exec lang="en" >}}\n1> ECHO <a>\n{{< /multi-exec >}}'],
+  ['VitePress', '<multi-exec lang="en">\n\n```\n1> ECHO <a>\n```\n\n</multi-exec>'],
+])('%s gets a transcript as it is, unless its builder would act on it', (platform, expected) => {
+  const { snippet } = FORMS[platform];
+  expect(snippet({ ...run, transcript: '1> ECHO <a>\n' })).toBe(expected);
+  for (const text of ['{{< x >}}', '```', '<!--@include: ./secret.md-->', '// [!code focus]']) {
+    const written = snippet({ ...run, transcript: `1> ECHO "${text}"\n` });
+    expect(written).toContain('link="v1n1xA"');
+    expect(written).not.toContain('ECHO');
+  }
+});
+
+test.each(['docs/embedding.md', 'docs/zh-CN/embedding.md'])('%s gives the same forms', (path) => {
+  const page = readFileSync(path, 'utf8');
+  const embedding = { ...lesson, site: 'https://example.com/multi-exec/' };
+  for (const { setup } of [FORMS.Hugo, FORMS.VitePress]) {
+    expect(page).toContain(setup.file);
+    expect(page).toContain(setup.text(embedding));
+  }
+  expect(page).toContain(FORMS.Hexo.snippet(embedding).split('<multi-exec')[0]);
 });
 
 test('only addresses of this computer count as local', () => {

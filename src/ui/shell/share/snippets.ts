@@ -37,16 +37,62 @@ export function frameAddress(embedding: Embedding): string {
   return `${embedding.site}?embed&${query}${hashOf(embedding.target)}`;
 }
 
-export function elementSnippet(embedding: Embedding): string {
-  const { site, target, transcript } = embedding;
-  const script = `<script${attribute(['src', new URL('embed.js', site).href])} async></script>`;
-  const content = transcript === undefined ? attribute([target.kind, target.value]) : '';
-  const inside = transcript === undefined ? '' : `<pre>${escaped(transcript.trimEnd())}</pre>\n`;
-  // Markdown leaves an unknown element alone only if its opening tag has a line to itself.
-  return `${script}\n<multi-exec${content}${optionsOf(embedding).map(attribute).join('')}>\n${inside}</multi-exec>`;
+function loaderOf({ site }: Embedding): string {
+  return new URL('embed.js', site).href;
 }
 
-export function iframeSnippet(embedding: Embedding): string {
+function scriptTag(embedding: Embedding): string {
+  return `<script${attribute(['src', loaderOf(embedding)])} async></script>`;
+}
+
+function attributesOf(embedding: Embedding, transcript: string | undefined): string {
+  const { kind, value } = embedding.target;
+  const content = transcript === undefined ? attribute([kind, value]) : '';
+  return content + optionsOf(embedding).map(attribute).join('');
+}
+
+/** Where nothing can be escaped, a transcript that a site's builder would act on gives way to its link. */
+function verbatim({ transcript }: Embedding): string | undefined {
+  return /\{[{%]|```|<!--|\[!code|<<</.test(transcript ?? '') ? undefined : transcript?.trimEnd();
+}
+
+function htmlSnippet(embedding: Embedding): string {
+  const { transcript } = embedding;
+  const inside = transcript === undefined ? '' : `<pre>${escaped(transcript.trimEnd())}</pre>\n`;
+  // Markdown leaves an unknown element alone only if its opening tag has a line to itself.
+  return `${scriptTag(embedding)}\n<multi-exec${attributesOf(embedding, transcript)}>\n${inside}</multi-exec>`;
+}
+
+function hugoSnippet(embedding: Embedding): string {
+  const inside = verbatim(embedding);
+  const opening = `{{< multi-exec${attributesOf(embedding, inside)}`;
+  return inside === undefined
+    ? `${opening} />}}`
+    : `${opening} >}}\n${inside}\n{{< /multi-exec >}}`;
+}
+
+function hugoShortcode(embedding: Embedding): string {
+  return `${scriptTag(embedding)}
+<multi-exec {{ range $name, $value := .Params }}{{ $name | safeHTMLAttr }}="{{ $value }}" {{ end }}>
+  {{- with .Inner }}<pre>{{ printf "%s" . }}</pre>{{ end -}}
+</multi-exec>`;
+}
+
+/** VitePress takes a page's <script> for the page's own Vue code, so the loader goes in the settings. */
+function vitePressSnippet(embedding: Embedding): string {
+  const transcript = verbatim(embedding);
+  const inside = transcript === undefined ? '' : `\n\`\`\`\n${transcript}\n\`\`\`\n\n`;
+  return `<multi-exec${attributesOf(embedding, transcript)}>\n${inside}</multi-exec>`;
+}
+
+function vitePressSettings(embedding: Embedding): string {
+  return `export default {
+  head: [['script', { src: '${loaderOf(embedding).replaceAll("'", '%27')}', async: '' }]],
+  vue: { template: { compilerOptions: { isCustomElement: (tag) => tag === 'multi-exec' } } },
+};`;
+}
+
+function iframeSnippet(embedding: Embedding): string {
   const attributes = Object.entries({
     src: frameAddress(embedding),
     title: embedding.title,
@@ -57,3 +103,26 @@ export function iframeSnippet(embedding: Embedding): string {
   });
   return `<iframe${attributes.map(attribute).join('')}></iframe>`;
 }
+
+export const PLATFORMS = ['HTML', 'Hexo', 'Hugo', 'VitePress', 'iframe'] as const;
+export type Platform = (typeof PLATFORMS)[number];
+
+interface Form {
+  readonly snippet: (embedding: Embedding) => string;
+  /** What a site needs once, whatever it embeds. */
+  readonly setup?: { readonly file: string; readonly text: (embedding: Embedding) => string };
+}
+
+export const FORMS: Readonly<Record<Platform, Form>> = {
+  HTML: { snippet: htmlSnippet },
+  Hexo: { snippet: (embedding) => `{% raw %}\n${htmlSnippet(embedding)}\n{% endraw %}` },
+  Hugo: {
+    snippet: hugoSnippet,
+    setup: { file: 'layouts/shortcodes/multi-exec.html', text: hugoShortcode },
+  },
+  VitePress: {
+    snippet: vitePressSnippet,
+    setup: { file: '.vitepress/config.mjs', text: vitePressSettings },
+  },
+  iframe: { snippet: iframeSnippet },
+};

@@ -21,6 +21,17 @@ export const share = {
     qrCode: 'QR code of the link',
     opensAt: (step: number): string =>
       step > 0 ? `It opens at step ${step}. ` : 'It opens at the start. ',
+    opensChallenge: (step: number) => `It opens after step ${step}, where the challenge begins. `,
+    where: 'Where the link opens',
+    atStart: 'Open at the start',
+    atStep: (step: number) => `Open at step ${step}`,
+    leftOut: {
+      steps: (count: number): string =>
+        count === 1
+          ? 'The step after the one on the stage is left out. Step forward to include it. '
+          : `The ${count} steps after the one on the stage are left out. Step forward to include them. `,
+      passwords: (mark: Part) => rich`Passwords are replaced with ${mark}.`,
+    },
     opensScenario: 'It opens the scenario, with the race as far as it has got. ',
     selfContained: 'Everything is in the link itself: nothing is uploaded. ',
     noCode: 'It is too long for a QR code here.',
@@ -36,10 +47,12 @@ export const share = {
     },
     embed: {
       language: 'Language',
-      element: 'With a script: fits its height and theme to your page',
-      copyElement: 'Copy script snippet',
-      iframe: 'Plain iframe: for sites that allow no scripts',
-      copyIframe: 'Copy iframe',
+      platform: 'Where it goes',
+      element: 'Paste this into your post',
+      iframe: 'For sites that allow no scripts. Its height is fixed',
+      copySnippet: 'Copy snippet',
+      setup: (file: string) => `Once for the site, in ${file}`,
+      copySetup: 'Copy set-up',
       preview: 'Preview',
       tooLarge: 'This is too big to put in a snippet. The Link tab offers it as a file.',
     },
