@@ -116,7 +116,8 @@ test('an order survives a reload, and a link opens it', async ({ app, page }) =>
   await expectAccessible(page);
   await app.button('Show the race').press('Enter');
   await expect(page.locator('.scheduler-controls')).toBeFocused();
-  await app.expectStep(3, 4);
+  // The move that was taken back is not in the link.
+  await app.expectStep(3, 3);
   await app.button('Restore my code').click();
   await expect(mover(page, 2)).toContainText('PING');
 });
