@@ -17,6 +17,14 @@ export interface ProgramText {
   readonly text: string;
 }
 
+/** How hard a scenario is made. "Solved" needs every order to pass at each of its sizes. */
+export interface Size {
+  readonly clients: number;
+  readonly faults: readonly Fault[];
+  /** Runs after the scenario's own set-up, such as to stock more items. */
+  readonly setup: readonly WrittenAction[];
+}
+
 /** Plain JSON data. */
 export interface Scenario {
   readonly title: string;
@@ -26,6 +34,10 @@ export interface Scenario {
   readonly setup: readonly WrittenAction[];
   readonly clients: number;
   readonly faults: readonly Fault[];
+  /** The sizes beyond its own. See `sizesOf`. */
+  readonly moreSizes: readonly Size[];
+  /** The size at which the scheduler opens, as an index into `sizesOf`, if the file names one. */
+  readonly openingSize: number | undefined;
   /** Where the scheduler opens. */
   readonly order: OrderPosition;
   readonly programs: readonly ProgramText[];
@@ -33,6 +45,23 @@ export interface Scenario {
   readonly hints: readonly Prose[];
   /** Stands in for `programs`. Empty if the scenario gives none. */
   readonly solution: readonly ProgramText[];
+}
+
+/** All the sizes that "Solved" needs. The first is the scenario's own. */
+export function sizesOf({ clients, faults, moreSizes }: Scenario): Size[] {
+  return [{ clients, faults, setup: [] }, ...moreSizes];
+}
+
+/** The scenario to search, or to replay an order in. It has that size alone. */
+export function atSize(scenario: Scenario, { clients, faults, setup }: Size): Scenario {
+  return { ...scenario, clients, faults, setup: [...scenario.setup, ...setup], moreSizes: [] };
+}
+
+export function sameSize(a: Size, b: Size): boolean {
+  const [one, other] = [a, b].map(({ clients, faults, setup }) =>
+    JSON.stringify([clients, faults, setup.map(({ action }) => action)]),
+  );
+  return one === other;
 }
 
 export function programOf(

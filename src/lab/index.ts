@@ -3,6 +3,8 @@
 export { runCrowd, type Crowd, type CrowdOptions } from './crowd.ts';
 export type { Author, ProgramError } from './errors.ts';
 export type { LabHost } from './host.ts';
+export { judgeScenario } from './judge.ts';
+export type { Judgement, JudgeOptions, JudgeProgress, Trial } from './judge.ts';
 export type { Verdict } from './check-runner.ts';
 export type { Move } from './moves.ts';
 export { schedule, type ScheduledClient, type Schedule } from './schedule.ts';

@@ -4,7 +4,7 @@ import { LINE_BREAK } from '../transcript/lines.ts';
 import type { ProgramText } from './definition.ts';
 
 export interface LabFence extends CodeBlock {
-  readonly role: 'settings' | 'program' | 'check' | 'hint' | 'solution';
+  readonly role: 'settings' | 'size' | 'program' | 'check' | 'hint' | 'solution';
   /** What follows the role: nothing, or a client's number. */
   readonly rest: string;
 }
@@ -12,6 +12,7 @@ export interface LabFence extends CodeBlock {
 export function asLabFence(block: CodeBlock): LabFence | undefined {
   const info = block.info.normalize('NFKC').toLowerCase();
   if (info === 'lab') return { ...block, role: 'settings', rest: '' };
+  if (info === 'lab size') return { ...block, role: 'size', rest: '' };
   if (/^(?:md|markdown) hint$/.test(info)) return { ...block, role: 'hint', rest: '' };
   const [, role, rest = ''] =
     /^(?:js|javascript) (program|check|solution)\b ?(.*)/.exec(info) ?? [];
@@ -45,12 +46,15 @@ export interface ScenarioEdit {
   /** They take the place of all the programs in the file. */
   readonly programs?: readonly ProgramText[];
   readonly clients?: number;
+  /** The size to open at, as an index into `sizesOf`. Null takes the file's own away. */
+  readonly size?: number | null;
   /** As `printOrder` writes it. An empty one takes the file's own away. */
   readonly order?: string;
 }
 
 /** The same file with the student's work in it. Every other line stays as it was. */
-export function editScenario(markdown: string, { programs, clients, order }: ScenarioEdit): string {
+export function editScenario(markdown: string, edit: ScenarioEdit): string {
+  const { programs, clients, size, order } = edit;
   let edited = markdown;
   if (programs) {
     const fences = programs.map(({ client, text }) =>
@@ -59,6 +63,8 @@ export function editScenario(markdown: string, { programs, clients, order }: Sce
     edited = replaceFences(edited, 'program', fences);
   }
   if (clients !== undefined) edited = replaceSetting(edited, 'clients', String(clients));
+  if (size !== undefined)
+    edited = replaceSetting(edited, 'size', size === null ? '' : String(size + 1));
   if (order !== undefined) edited = replaceSetting(edited, 'order', order);
   return edited;
 }

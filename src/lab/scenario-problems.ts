@@ -5,9 +5,11 @@ export const MAX_CODE_LENGTH = 20_000;
 export type LabProblem = { readonly line: number } & (
   | { readonly cause: 'lab-clients' | 'lab-order' | 'lab-no-check' | 'lab-steps' | 'lab-too-long' }
   | {
-      readonly cause: 'lab-setting' | 'lab-fault' | 'lab-fence' | 'lab-repeated';
+      readonly cause:
+        'lab-setting' | 'lab-size-setting' | 'lab-fault' | 'lab-fence' | 'lab-repeated';
       readonly found: string;
     }
+  | { readonly cause: 'lab-size-number'; readonly count: number }
   | { readonly cause: 'lab-no-program'; readonly client: number }
 );
 

@@ -2,11 +2,10 @@ import type { Block, Lesson } from '../lesson/lesson.ts';
 import { isRefusal } from '../lesson/problems.ts';
 import { ProseReader } from '../lesson/prose.ts';
 import { readLesson } from '../lesson/read.ts';
-import { MAX_CLIENTS } from '../transcript/transcript.ts';
-import { asLabFence, labFences, readSetting, type LabFence } from './scenario-fences.ts';
-import { FAULTS, programOf, type ProgramText, type Scenario } from './definition.ts';
-import { readOrder, START } from './order-notation.ts';
+import { asLabFence, labFences, type LabFence } from './scenario-fences.ts';
+import { programOf, sizesOf, type ProgramText, type Scenario } from './definition.ts';
 import { MAX_CODE_LENGTH, type ScenarioProblem } from './scenario-problems.ts';
+import { isClientNumber, readSettings } from './scenario-settings.ts';
 
 // This module runs in the page, so it loads neither QuickJS nor the engine.
 
@@ -29,12 +28,13 @@ export function readScenario(markdown: string): {
     fences.filter((fence) => fence.role === role);
   const texts = (role: LabFence['role']): ProgramText[] =>
     withRole(role).map(({ rest, text }) => (rest ? { client: Number(rest), text } : { text }));
+  const usualClients = Math.max(2, ...texts('program').map(({ client }) => client ?? 0));
   const prose = new ProseReader(lessonProblems);
   const scenario: Scenario = {
     title: lesson.title,
     ...placeProse(lesson),
     setup: lesson.setup,
-    ...readSettings(withRole('settings')[0], texts('program'), problems),
+    ...readSettings(fences, usualClients, problems),
     programs: texts('program'),
     check: { text: withRole('check')[0]?.text ?? '' },
     hints: withRole('hint').map(({ text, line }) =>
@@ -49,16 +49,13 @@ export function readScenario(markdown: string): {
   if (!scenario.check.text.trim()) problems.push({ line: 1, cause: 'lab-no-check' });
   const step = lesson.steps[0] ?? lesson.goal?.solution[0];
   if (step) problems.push({ line: step.line, cause: 'lab-steps' });
-  for (let client = 1; client <= scenario.clients; client++) {
+  const mostClients = Math.max(...sizesOf(scenario).map(({ clients }) => clients));
+  for (let client = 1; client <= mostClients; client++) {
     if (programOf(scenario.programs, client)) continue;
     problems.push({ line: 1, cause: 'lab-no-program', client });
     break;
   }
   return { scenario, problems: problems.sort((a, b) => a.line - b.line) };
-}
-
-function isClientNumber(text: string): boolean {
-  return /^[1-9]\d*$/.test(text) && Number(text) <= MAX_CLIENTS;
 }
 
 function validator(problems: ScenarioProblem[]): (fence: LabFence) => boolean {
@@ -69,7 +66,7 @@ function validator(problems: ScenarioProblem[]): (fence: LabFence) => boolean {
     const known = problems.length;
     if (rest && (role === 'check' || !isClientNumber(rest))) {
       problems.push({ line, cause: 'lab-fence', found });
-    } else if (role !== 'hint' && seen.has(role + rest)) {
+    } else if (role !== 'hint' && role !== 'size' && seen.has(role + rest)) {
       problems.push({ line, cause: 'lab-repeated', found });
     }
     seen.add(role + rest);
@@ -78,36 +75,6 @@ function validator(problems: ScenarioProblem[]): (fence: LabFence) => boolean {
     if (text.length > MAX_CODE_LENGTH) problems.push({ line, cause: 'lab-too-long' });
     return valid;
   };
-}
-
-function readSettings(
-  fence: LabFence | undefined,
-  programs: readonly ProgramText[],
-  problems: ScenarioProblem[],
-): Pick<Scenario, 'clients' | 'faults' | 'order'> {
-  let clients = Math.max(2, ...programs.map(({ client }) => client ?? 0));
-  const faults = new Set<string>();
-  let order = START;
-  for (const [index, text] of (fence?.text.split('\n') ?? []).entries()) {
-    const line = (fence?.line ?? 0) + index;
-    const { name, value } = readSetting(text);
-    if (name === 'clients') {
-      if (isClientNumber(value)) clients = Number(value);
-      else problems.push({ line, cause: 'lab-clients' });
-    } else if (name === 'faults') {
-      for (const word of value.match(/[^\s,、]+/g) ?? []) {
-        if (word === 'none' || FAULTS.some((fault) => fault === word)) faults.add(word);
-        else problems.push({ line, cause: 'lab-fault', found: word.slice(0, 40) });
-      }
-    } else if (name === 'order') {
-      const given = readOrder(value);
-      if (given) order = given;
-      else problems.push({ line, cause: 'lab-order' });
-    } else if (text.trim() && !name.startsWith('#')) {
-      problems.push({ line, cause: 'lab-setting', found: text.trim().slice(0, 40) });
-    }
-  }
-  return { clients, faults: FAULTS.filter((fault) => faults.has(fault)), order };
 }
 
 /** A heading right above a fence is its caption for readers of the file, and goes with the fence. */

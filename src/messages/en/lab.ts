@@ -1,3 +1,4 @@
+import type { Fault } from '../../lab/definition.ts';
 import type { ProgramFailure } from '../../lab/errors.ts';
 import { MAX_CODE_LENGTH, type LabProblem } from '../../lab/scenario-problems.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
@@ -25,6 +26,17 @@ export const programFailures: Wording<ProgramFailure> = {
   refused: ({ refusal }) => refusalText(refusal),
 };
 
+const FAULT_WORDS = { crash: 'one may die', expiry: 'keys may expire early' };
+
+/** `setup` holds the commands as text. */
+export function sizeText(clients: number, faults: readonly Fault[], setup: string[]): string {
+  return [
+    clients === 1 ? '1 client' : `${clients} clients`,
+    ...(setup.length > 0 ? [`after ${setup.join('; ')}`] : []),
+    ...faults.map((fault) => FAULT_WORDS[fault]),
+  ].join(', ');
+}
+
 export const labProblems: Wording<LabProblem> = {
   'lab-clients': () => `The number of clients must be from 1 to ${MAX_CLIENTS}.`,
   'lab-order': () =>
@@ -35,6 +47,9 @@ export const labProblems: Wording<LabProblem> = {
     `A program can have at most ${MAX_CODE_LENGTH.toLocaleString('en')} characters.`,
   'lab-setting': ({ found }) =>
     `"${found}" is not a setting. Write "clients: 2" or "faults: crash, expiry".`,
+  'lab-size-setting': ({ found }) =>
+    `"${found}" is not a setting of a size. Write "clients: 3", "faults: crash" or "setup: SET stock 2".`,
+  'lab-size-number': ({ count }) => `"size" must be a number from 1 to ${count}.`,
   'lab-fault': ({ found }) => `"${found}" is not a fault. Use "crash" or "expiry".`,
   'lab-fence': ({ found }) =>
     `"${found}" is not a kind of fence. Only a program or a solution takes a client's number, from 1 to ${MAX_CLIENTS}.`,

@@ -1,3 +1,4 @@
+import type { Fault } from '../../lab/definition.ts';
 import type { ProgramFailure } from '../../lab/errors.ts';
 import { MAX_CODE_LENGTH, type LabProblem } from '../../lab/scenario-problems.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
@@ -23,6 +24,16 @@ export const programFailures: Wording<ProgramFailure> = {
   refused: ({ refusal }) => refusalText(refusal),
 };
 
+const FAULT_WORDS = { crash: '可能有一个宕机', expiry: '键可能提前过期' };
+
+export function sizeText(clients: number, faults: readonly Fault[], setup: string[]): string {
+  return [
+    `${clients} 个客户端`,
+    ...(setup.length > 0 ? [`先执行 ${setup.join('；')}`] : []),
+    ...faults.map((fault) => FAULT_WORDS[fault]),
+  ].join('，');
+}
+
 export const labProblems: Wording<LabProblem> = {
   'lab-clients': () => `客户端数量只能是 1 到 ${MAX_CLIENTS}。`,
   'lab-order': () => '顺序要依次写出走这一步的客户端，如“order: 1-2-1”；k2 表示客户端 2 宕机。',
@@ -31,6 +42,9 @@ export const labProblems: Wording<LabProblem> = {
   'lab-too-long': () => `一段程序最多 ${MAX_CODE_LENGTH} 个字符。`,
   'lab-setting': ({ found }) =>
     `没有“${found}”这项设置。可以写“clients: 2”或“faults: crash, expiry”。`,
+  'lab-size-setting': ({ found }) =>
+    `规模里没有“${found}”这项设置。可以写“clients: 3”“faults: crash”或“setup: SET stock 2”。`,
+  'lab-size-number': ({ count }) => `size 只能是 1 到 ${count}。`,
   'lab-fault': ({ found }) => `没有“${found}”这种故障。可用的有 crash 和 expiry。`,
   'lab-fence': ({ found }) =>
     `没有“${found}”这种代码块。只有 program 和 solution 后面能跟客户端编号（1 到 ${MAX_CLIENTS}）。`,
