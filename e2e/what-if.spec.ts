@@ -54,3 +54,27 @@ test('the timeline is the scrubber', async ({ app, page }) => {
   await page.getByRole('slider', { name: 'Step' }).fill('4');
   await app.expectStep(4);
 });
+
+test('Move step moves the step that was tapped, not the one moved before @phone', async ({
+  app,
+  page,
+}) => {
+  await app.open('#/lesson/watch-abort/11');
+  await app.timeline();
+  const step = (name: RegExp) => page.getByRole('button', { name });
+  await step(/^10 DECRBY out 10/).tap();
+  await app.expectStep(10);
+  for (const number of [9, 8]) {
+    await app.button('Move this step earlier').tap();
+    await expect(step(new RegExp(`^${number} DECRBY out 10`))).toHaveAttribute('data-selected');
+  }
+  // The run already stands at this step, so the tap changes nothing but the choice.
+  await page.locator('.chip[aria-current]').tap();
+  await expect(page.locator('.chip[aria-current]')).toHaveAttribute('data-selected');
+  await step(/^7 MULTI/).tap();
+  await app.expectStep(7);
+  await app.button('Move this step later').tap();
+  await expect(step(/^8 MULTI/)).toHaveAttribute('data-selected');
+  await page.getByRole('slider', { name: 'Step' }).fill('3');
+  await expect(step(/^3 /)).toHaveAttribute('data-selected');
+});

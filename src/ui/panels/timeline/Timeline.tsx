@@ -1,5 +1,4 @@
 import { useId, useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
-import { isIdle } from '../../../run/run.ts';
 import { neighbour } from '../../../run/what-if.ts';
 import { ClientBadge } from '../../platform/kit/Client.tsx';
 import { Icon, IconButton } from '../../platform/kit/Icon.tsx';
@@ -11,6 +10,7 @@ import { useDrag } from './drag.ts';
 import { layOutTimeline } from './layout.ts';
 import { Marks } from './Marks.tsx';
 import { Scrubber } from './Scrubber.tsx';
+import { useSelection } from './selection.ts';
 import './timeline.css';
 
 const DIRECTIONS = new Map<string, -1 | 1>([
@@ -26,13 +26,7 @@ export function Timeline(): ReactNode {
   const { indexes, lanes, column, row } = layout;
   const { drag, handlers } = useDrag();
   const titleId = useId();
-
-  const moved = scene.whatIf ? scene.actions.indexOf(scene.whatIf.moved) : -1;
-  const latest = scene.actions.findLastIndex(
-    (action, index) => index < scene.position && !isIdle(action),
-  );
-  /** The step that the buttons move, and the one stop that Tab makes among the steps. */
-  const selected = moved >= 0 ? moved : latest;
+  const { selected, release } = useSelection(scene);
 
   const scroller = useRef<HTMLDivElement>(null);
   const playhead = useRef<HTMLDivElement>(null);
@@ -119,6 +113,7 @@ export function Timeline(): ReactNode {
             role="list"
             aria-label={timeline.steps}
             onKeyDown={onKeyDown}
+            onClick={release}
             onFocus={() => (focused.current = true)}
             onBlur={() => (focused.current = false)}
           >
