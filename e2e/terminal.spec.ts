@@ -109,6 +109,46 @@ test('a command can be tapped together @phone', async ({ app }) => {
   const terminal = await app.terminal(1);
   for (const name of ['SET', 'a', '1', '0', 'Send'])
     await terminal.getByRole('button', { name, exact: true }).tap();
-  await expect(await app.log(1)).toContainText('SET a 10 OK');
+  await expect(await app.log(1)).toContainText('SET a 10OK');
   await expect(await app.input(1)).not.toBeFocused();
+});
+
+test('a tapped digit joins only the digits that were tapped before it @phone', async ({ app }) => {
+  const [terminal, input] = [await app.terminal(1), await app.input(1)];
+  const tap = async (...names: string[]) => {
+    for (const name of names) await terminal.getByRole('button', { name, exact: true }).tap();
+  };
+  await input.fill('SETEX k 10 ');
+  await tap('5');
+  await expect(input).toHaveValue('SETEX k 10 5');
+  await tap('Send', 'Recall the last command', '7', '0', 'space', '1');
+  await expect(input).toHaveValue('SETEX k 10 5 70 1');
+});
+
+test('pasted notation moves the clock and drops connections, and stops at a mistake', async ({
+  app,
+}) => {
+  await app.paste(
+    1,
+    `@seed 7
+    1> SET lock a EX 3600
+    @wait 3600001
+    1> EXISTS lock
+    3> MULTI
+    @disconnect 3
+    3> EXEC
+    @wiat 5
+    1> PING`,
+  );
+  await app.expectStep(6, 6);
+  const log = await app.log(1);
+  await expect(log).toContainText('already has its seed and date');
+  await expect(log).toContainText('(integer) 0');
+  await expect(log).toContainText(/@wiat is not a directive.*The line after it was not sent/);
+  await expect(await app.log(3)).toContainText('EXEC without MULTI');
+});
+
+test('help names what the playground lacks of a real group', async ({ app }) => {
+  await app.type(1, 'help @stream');
+  await expect(await app.log(1)).toContainText('the playground lacks: XACK, XADD');
 });

@@ -6,6 +6,7 @@ import { COMMANDS } from '../src/engine/commands/index.ts';
 import {
   FORBIDDEN_IN_MULTI,
   LACKING,
+  LACKING_BY_GROUP,
   LACKING_SUBCOMMANDS,
 } from '../src/engine/commands/lacking.ts';
 import { plain } from '../src/engine/testing.ts';
@@ -42,6 +43,16 @@ describeWithRedis('the table of commands against real Redis', (redis) => {
       const theirs = real.get(name);
       const kept = theirs.flags.filter((flag) => /^(readonly|write|denyoom|noscript)$/.test(flag));
       expect([name, arity, flags.toSorted()]).toEqual([name, theirs.arity, kept.sort()]);
+    }
+  });
+
+  it('has each lacking command in its real group', async () => {
+    const client = redis().connect();
+    for (const [group, names] of LACKING_BY_GROUP) {
+      for (const name of names) {
+        const [, docs] = plain(await client.send(['command', 'docs', name]));
+        expect([name, docs[docs.indexOf('group') + 1]]).toEqual([name, group]);
+      }
     }
   });
 

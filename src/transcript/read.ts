@@ -31,6 +31,10 @@ const DIRECTIVES = new Map([
   ['@end', { form: /^\d*$/, usage: '@end 1' }],
 ]);
 
+export function isDirective(line: string): boolean {
+  return DIRECTIVES.has(line.split(' ', 1).join().toLowerCase());
+}
+
 /** Reads a transcript in pieces, such as the fences of a lesson. A pipeline may span pieces. */
 export class TranscriptReader {
   /** Undefined until a `@seed` or `@date` is read. */

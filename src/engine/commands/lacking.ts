@@ -23,23 +23,32 @@ export const LACKING_SUBCOMMANDS: ReadonlyMap<string, readonly string[]> = new M
   }).map(([name, subcommands]) => [name, ['help', ...subcommands.split(' ')]]),
 );
 
-/** Every command of Redis 7.0.15 that the engine does not answer, in lower case. */
-export const LACKING: ReadonlySet<string> = new Set(
-  [
-    'bitfield bitfield_ro bitop bitpos dump migrate object restore wait hello',
-    'lcs sort sort_ro zintercard zrangestore',
-    'fcall fcall_ro function',
-    'xack xadd xautoclaim xclaim xdel xgroup xinfo xlen xpending xrange xread xreadgroup',
-    'xrevrange xsetid xtrim',
-    'geoadd geodist geohash geopos georadius georadius_ro georadiusbymember georadiusbymember_ro',
-    'geosearch geosearchstore',
-    'pfadd pfcount pfdebug pfmerge pfselftest',
-    'psubscribe publish pubsub punsubscribe spublish ssubscribe subscribe sunsubscribe unsubscribe',
-    'asking cluster readonly readwrite',
-    'acl bgrewriteaof bgsave command config debug failover info lastsave latency lolwut memory',
-    'module monitor psync replconf replicaof restore-asking role save shutdown slaveof slowlog sync',
-  ].flatMap((names) => names.split(' ')),
+/** The commands of Redis 7.0.15 that the engine does not answer, in lower case, as `help` groups them. */
+export const LACKING_BY_GROUP: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    bitmap: 'bitfield bitfield_ro bitop bitpos',
+    cluster: 'asking cluster readonly readwrite',
+    connection: 'hello',
+    generic: 'dump migrate object restore sort sort_ro wait',
+    geo:
+      'geoadd geodist geohash geopos georadius georadius_ro georadiusbymember ' +
+      'georadiusbymember_ro geosearch geosearchstore',
+    hyperloglog: 'pfadd pfcount pfdebug pfmerge pfselftest',
+    pubsub:
+      'psubscribe publish pubsub punsubscribe spublish ssubscribe subscribe sunsubscribe unsubscribe',
+    scripting: 'fcall fcall_ro function',
+    server:
+      'acl bgrewriteaof bgsave command config debug failover info lastsave latency lolwut memory ' +
+      'module monitor psync replconf replicaof restore-asking role save shutdown slaveof slowlog sync',
+    'sorted-set': 'zintercard zrangestore',
+    stream:
+      'xack xadd xautoclaim xclaim xdel xgroup xinfo xlen xpending xrange xread xreadgroup ' +
+      'xrevrange xsetid xtrim',
+    string: 'lcs',
+  }).map(([group, names]) => [group, names.split(' ')]),
 );
+
+export const LACKING: ReadonlySet<string> = new Set([...LACKING_BY_GROUP.values()].flat());
 
 /** With their arities. Redis refuses these inside MULTI, and that much the engine can answer. */
 export const FORBIDDEN_IN_MULTI: ReadonlyMap<string, number> = new Map([

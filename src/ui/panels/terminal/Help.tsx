@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import table from 'virtual:command-table';
 import { describeCommand } from '../../../messages/describe.ts';
-import { findCommand, type CommandInfo } from '../../platform/content/command-table.ts';
+import type { CommandInfo } from '../../platform/content/command-table.ts';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
+import { findTopic, helpGroups } from './help-topic.ts';
 import { Aside } from './Lines.tsx';
 import './help.css';
 
@@ -26,25 +27,23 @@ function CommandHelp({ command }: { command: CommandInfo }): ReactNode {
 /** redis-cli's `help`, for the commands that the playground has. */
 export function Help({ topic }: { topic: readonly string[] }): ReactNode {
   const text = useWords().terminal.help;
-  const word = topic[0]?.toUpperCase();
-  if (word === undefined) {
+  if (topic.length === 0) {
     return (
       <>
-        <div className="line">
-          {[...new Set(table.commands.map(({ group }) => `@${group}`))].sort().join(' ')}
-        </div>
+        <div className="line">{helpGroups(table).join(' ')}</div>
         <Aside>{text.intro}</Aside>
       </>
     );
   }
-  const named = findCommand(table, topic);
-  const commands = table.commands.filter(
-    (command) =>
-      command === named ||
-      `@${command.group.toUpperCase()}` === word ||
-      command.name.startsWith(`${named?.name} `),
+  const { commands, lacking } = findTopic(table, topic);
+  const lacks = topic[0]?.startsWith('@') ? text.lackingInGroup : text.lacking;
+  return (
+    <>
+      {commands.map((command) => (
+        <CommandHelp key={command.name} command={command} />
+      ))}
+      {lacking.length > 0 && <Aside>{lacks(lacking.join(text.comma))}</Aside>}
+      {commands.length + lacking.length === 0 && <Aside>{text.none}</Aside>}
+    </>
   );
-  if (commands.length === 0)
-    return <Aside>{table.lacking.includes(word) ? text.lacking(word) : text.none}</Aside>;
-  return commands.map((command) => <CommandHelp key={command.name} command={command} />);
 }

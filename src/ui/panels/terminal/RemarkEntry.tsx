@@ -8,6 +8,9 @@ import { LookalikeHint } from './LookalikeHint.tsx';
 import type { PlacedRemark, Remark } from './session.ts';
 
 const Help = lazyPart(async () => (await import('./Help.tsx')).Help);
+const NotationProblem = lazyPart(
+  async () => (await import('./NotationProblem.tsx')).NotationProblem,
+);
 
 function Answer({ remark }: { remark: Remark }): ReactNode {
   const { terminal } = useWords();
@@ -24,6 +27,10 @@ function Answer({ remark }: { remark: Remark }): ReactNode {
       return <Help topic={remark.topic} />;
     case 'connect':
       return <Aside>{terminal.oneServer}</Aside>;
+    case 'start':
+      return <Aside>{terminal.startIsSet}</Aside>;
+    case 'mistake':
+      return <NotationProblem problem={remark.problem} dropped={remark.dropped} />;
     case 'skipped':
       return <Aside>{terminal.skipped(remark.count)}</Aside>;
     case 'unsent': {

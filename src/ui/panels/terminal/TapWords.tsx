@@ -1,7 +1,7 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ClientId } from '../../../engine/action.ts';
 import { useWords } from '../../platform/words/language.ts';
-import { tap, wordsToTap } from './tap.ts';
+import { eraseWord, isDigit, tap, wordsToTap } from './tap.ts';
 
 interface TapWordsProps {
   client: ClientId;
@@ -16,6 +16,17 @@ export function TapWords({ client, keys, line, onEdit, onRecall }: TapWordsProps
   const { terminal } = useWords();
   const start = line.trim();
   const words = wordsToTap(line, keys);
+  /** The line as a tapped digit left it. Any other change to it ends the number. */
+  const [counted, setCounted] = useState<string>();
+  const inNumber = counted === line;
+  if (counted !== undefined && !inNumber) setCounted(undefined);
+
+  function add(word: string): void {
+    const next = tap(line, word, inNumber);
+    setCounted(isDigit(word) ? next : undefined);
+    onEdit(next);
+  }
+
   return (
     <div
       // Other words start from the left, however far the last ones were scrolled.
@@ -29,12 +40,23 @@ export function TapWords({ client, keys, line, onEdit, onRecall }: TapWordsProps
       <button
         type="button"
         aria-label={start ? terminal.eraseWord : terminal.recall}
-        onClick={start ? () => onEdit(start.slice(0, start.lastIndexOf(' ') + 1)) : onRecall}
+        onClick={start ? () => onEdit(eraseWord(line)) : onRecall}
       >
         {start ? '⌫' : '↑'}
       </button>
+      {start && (
+        // Always there, so that the digits stay under the finger.
+        <button
+          type="button"
+          className="tap-space"
+          disabled={!inNumber}
+          onClick={() => onEdit(`${line} `)}
+        >
+          {terminal.space}
+        </button>
+      )}
       {words.map((word) => (
-        <button key={word} type="button" onClick={() => onEdit(tap(line, word))}>
+        <button key={word} type="button" onClick={() => add(word)}>
           {word}
         </button>
       ))}

@@ -1,6 +1,8 @@
 import type { Action, ClientId } from '../../../engine/action.ts';
 import { MAX_ACTIONS } from '../../../run/run.ts';
+import { TranscriptReader, type TranscriptProblem } from '../../../transcript/read.ts';
 import { splitArguments } from '../../../transcript/split.ts';
+import { pastedLines, type PastedLine } from './pasted-lines.ts';
 
 /** What a line means to redis-cli, which answers some lines itself. */
 export type Intent = { readonly line: string } & (
@@ -9,11 +11,10 @@ export type Intent = { readonly line: string } & (
   | { readonly kind: 'help'; readonly topic: readonly string[] }
   | { readonly kind: 'clear' }
   | { readonly kind: 'connect' }
+  /** `@seed` or `@date`, which come too late for a run that is on the stage. */
+  | { readonly kind: 'start' }
+  | { readonly kind: 'mistake'; readonly problem: TranscriptProblem }
 );
-
-/** redis-cli's own prompt, or a transcript's, copied along with the command. */
-const PROMPT =
-  /^[\s\u200b]*(?:(?:redis\s)?[\w.:[\]-]{1,64}:\d{1,5}(?:\[\d+\])?(?:\(TX\))?>|redis>|([1-6])>|>(?=\s))\s*/;
 
 function interpretLine(line: string, client: ClientId): Intent | undefined {
   const argv = splitArguments(line);
@@ -49,19 +50,48 @@ export interface Interpreted {
   readonly skipped: number;
 }
 
-/** Reads one typed line or a whole paste. Where a paste has prompts, only those lines are commands. */
-export function interpret(text: string, client: ClientId): Interpreted {
-  const lines = text
-    .replace(/^\ufeff/, '')
-    .split(/\r\n?|[\n\u2028\u2029]/)
-    .filter((line) => line.trim() !== '');
-  const prompted = lines.some((line) => PROMPT.test(line));
-  const isCommand = (line: string): boolean =>
-    prompted ? PROMPT.test(line) : !/^\s*(#|\/\/|```)/.test(line);
-  const commands = lines.length > 1 ? lines.filter(isCommand) : lines;
-  const intents = commands.flatMap((line) => {
-    const named = Number(PROMPT.exec(line)?.[1] ?? client);
-    return interpretLine(line.replace(PROMPT, ''), named) ?? [];
+/** Mistakes in a command are redis-cli's to answer, and it has no notion of these. */
+function isAboutNotation({ cause }: TranscriptProblem): boolean {
+  return !['quotes', 'curly-quote', 'late-start'].includes(cause);
+}
+
+function inPipeline(intent: Intent, written: Action | undefined): Intent {
+  const pipeline = written?.kind === 'command' && written.pipeline;
+  if (!pipeline || intent.kind !== 'send') return intent;
+  const actions = intent.actions.map((action, at): Action =>
+    action.kind === 'command' ? { ...action, pipeline: at === 0 ? pipeline : 'rest' } : action,
+  );
+  return { ...intent, actions };
+}
+
+/** Every line also goes to the transcript's reader, which knows the directives and the open pipelines. */
+function intentsOf(lines: readonly PastedLine[]): Intent[] {
+  const reader = new TranscriptReader();
+  const written = lines.map(
+    ({ text, client }, at) =>
+      reader.read(client === undefined ? text : `${client}> ${text}`, at)[0]?.action,
+  );
+  const problems = new Map(
+    reader
+      .finish()
+      .filter(isAboutNotation)
+      .map((problem) => [problem.line, problem]),
+  );
+  return lines.flatMap(({ text: line, client }, at): Intent | Intent[] => {
+    const [action, problem] = [written[at], problems.get(at)];
+    if (problem) return { kind: 'mistake', line, problem };
+    if (client !== undefined) {
+      const intent = interpretLine(line, client);
+      return intent ? inPipeline(intent, action) : [];
+    }
+    if (/^@(seed|date) /i.test(line)) return { kind: 'start', line };
+    return action ? { kind: 'send', line, actions: [action] } : [];
   });
-  return { intents, skipped: lines.length - commands.length };
+}
+
+/** Reads one typed line or a whole paste. */
+export function interpret(text: string, client: ClientId): Interpreted {
+  const all = pastedLines(text, client);
+  const lines = all.filter((line) => line !== undefined);
+  return { intents: intentsOf(lines), skipped: all.length - lines.length };
 }

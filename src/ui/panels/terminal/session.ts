@@ -8,7 +8,8 @@ import { interpret, type Intent } from './interpret.ts';
 
 /** What the terminal itself answers. It never reaches the server, so it is no part of the run. */
 export type Remark =
-  | Exclude<Intent, { kind: 'send' }>
+  | Exclude<Intent, { kind: 'send' | 'mistake' }>
+  | (Extract<Intent, { kind: 'mistake' }> & { readonly dropped: number })
   | {
       readonly kind: 'unsent';
       readonly line: string;
@@ -77,6 +78,8 @@ export function useSession(client: ClientId): Session {
   async function run(intents: readonly Intent[]): Promise<void> {
     for (let next = 0; next < intents.length;) {
       const intent = intents[next];
+      // Without the line that was meant, later replies would be wrong.
+      if (intent?.kind === 'mistake') return say({ ...intent, dropped: intents.length - next - 1 });
       if (intent && intent.kind !== 'send') {
         await say(intent);
         next++;

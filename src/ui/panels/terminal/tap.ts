@@ -1,3 +1,5 @@
+import { splitArguments } from '../../../transcript/split.ts';
+
 const COMMANDS = `MULTI EXEC WATCH GET SET INCR DECR INCRBY DECRBY DEL DISCARD UNWATCH SETNX EXPIRE
   PEXPIRE PTTL MGET LPUSH EVAL`.split(/\s+/);
 const SPARE_KEYS = ['a', 'b', 'lock'];
@@ -18,9 +20,27 @@ export function wordsToTap(line: string, keys: readonly string[]): string[] {
   return [...new Set(isKeyNext ? [...names, ...VALUES] : [...VALUES, ...names])];
 }
 
-/** Digits run together into a number, and EVAL opens the quotes of its script. */
-export function tap(line: string, word: string): string {
+export function isDigit(word: string): boolean {
+  return /^\d$/.test(word);
+}
+
+/**
+ * A word is a new argument, and EVAL opens the quotes of its script. Only a digit that follows a
+ * tapped digit, `inNumber`, joins on: so a number has no space after it until it is ended.
+ */
+export function tap(line: string, word: string, inNumber: boolean): string {
   const start = line.trim();
-  const gap = /^\d$/.test(word) && / \d+$/.test(start) ? '' : ' ';
-  return `${start}${gap}${word} ${word === 'EVAL' ? '"' : ''}`.trimStart();
+  if (start === '') return word === 'EVAL' ? 'EVAL "' : `${word} `;
+  if (!isDigit(word)) return `${start} ${word} `;
+  return inNumber ? start + word : `${start} ${word}`;
+}
+
+/** A quoted argument goes whole, or later taps would land inside what was left of it. */
+export function eraseWord(line: string): string {
+  const start = line.trim();
+  const inScript = !splitArguments(start) || /^eval .*"$/i.test(start);
+  let end = start.lastIndexOf(' ') + 1;
+  while (!inScript && !splitArguments(start.slice(0, end)))
+    end = start.lastIndexOf(' ', end - 2) + 1;
+  return start.slice(0, end);
 }

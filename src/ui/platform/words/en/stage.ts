@@ -30,6 +30,7 @@ export const stage = {
     tapWords: (client: number) => `Words to tap for client ${client}`,
     recall: 'Recall the last command',
     eraseWord: 'Erase the last word',
+    space: 'space',
     queueing: (count: number) => `MULTI · ${count}`,
     roundTrips: (count: number) => plural(count, 'round trip'),
     disconnect: 'Disconnect',
@@ -46,6 +47,8 @@ export const stage = {
       ` The ${count === 1 ? 'line after it was' : `${count} lines after it were`} not sent either.`,
     skipped: (count: number) =>
       `Skipped ${plural(count, 'pasted line')} of replies, comments or prose.`,
+    startIsSet:
+      'This run already has its seed and date, so the line was passed over. Random replies and times may differ; the studio plays the text as written.',
     straighten: 'Fix it',
     lookalikes: {
       wideSpace:
@@ -62,6 +65,9 @@ export const stage = {
       intro:
         'Type “help SET” for one command, or “help @transactions” for a group. “clear” empties the screen.',
       lacking: (name: string) => `${name} is a real Redis command, but the playground lacks it.`,
+      lackingInGroup: (names: string) =>
+        `This group of Redis has commands that the playground lacks: ${names}.`,
+      comma: ', ',
       none: 'Redis has no command or group of that name. Type “help” for the groups.',
     },
   },
@@ -75,6 +81,8 @@ export const stage = {
     columns: ['Key', 'Type', 'Value', 'TTL', 'Watchers'],
     noKeys: 'No keys',
     noMatch: 'No key has that in its name.',
+    whole: 'Key and value',
+    showWhole: 'Show in full',
     findKey: 'Find a key',
     someKeys: (shown: number, all: number) => `${shown} of ${all} keys`,
     missing: 'not set',

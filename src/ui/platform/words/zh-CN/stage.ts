@@ -26,6 +26,7 @@ export const stage: typeof English.stage = {
     tapWords: (client) => `客户端 ${client} 的快捷输入`,
     recall: '调出上一条命令',
     eraseWord: '删除最后一个词',
+    space: '空格',
     queueing: (count) => `MULTI · ${count}`,
     roundTrips: (count) => `${count} 次往返`,
     disconnect: '断开连接',
@@ -39,6 +40,8 @@ export const stage: typeof English.stage = {
     runFull: (limit) => `一次最多记录 ${limit} 步，这次的操作没有发送。请撤销几步，或者重新开始。`,
     dropped: (count) => `后面的 ${count} 行也没有发送。`,
     skipped: (count) => `粘贴的内容里有 ${count} 行是回复、注释或正文，已跳过。`,
+    startIsSet:
+      '这次运行的随机种子和日期已经定了，所以跳过了这一行。随机结果和时间可能不同；想原样重现，请粘贴到“创作”页面。',
     straighten: '帮我改正',
     lookalikes: {
       wideSpace: '这一行里有全角空格（U+3000），只有半角空格才能分隔参数。',
@@ -50,6 +53,8 @@ export const stage: typeof English.stage = {
     help: {
       intro: '输入“help SET”查一条命令，输入“help @transactions”查一组命令，输入“clear”清屏。',
       lacking: (name) => `${name} 是真实的 Redis 命令，但演练场还不支持。`,
+      lackingInGroup: (names) => `Redis 的这个分组里，这些命令演练场还不支持：${names}。`,
+      comma: '、',
       none: 'Redis 没有这个命令或分组。输入“help”可以看到所有分组。',
     },
   },
@@ -63,6 +68,8 @@ export const stage: typeof English.stage = {
     columns: ['键', '类型', '值', 'TTL', '监视者'],
     noKeys: '没有任何键',
     noMatch: '没有名字里含这段文字的键。',
+    whole: '键和值',
+    showWhole: '查看完整内容',
     findKey: '查找键',
     someKeys: (shown, all) => `显示 ${shown} 个，共 ${all} 个键`,
     missing: '不存在',
