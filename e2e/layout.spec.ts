@@ -175,3 +175,55 @@ test('each reply, explanation and narration is announced once, and whole', async
   // A log must be in the accessibility tree before its reply comes, also behind a phone's tab.
   await expect(page.getByRole('log')).toHaveCount(2);
 });
+
+const LONG_KEY = `session:${'0123456789'.repeat(30)}:end`;
+const CROWDED = `SET 账户:张三:余额 1000
+SET 账户:张三:余额 900 EX 3600
+SET inventory:warehouse:shanghai:sku:10086 1234567
+SET stamp 1735689600000
+HSET 用户:1 名字 张三 余额 900
+WATCH 账户:张三:余额
+SET ${LONG_KEY} ${'锁'.repeat(200)}尾
+RPUSH jobs a b c d e f g h i last`;
+
+for (const language of ['en', 'zh-CN']) {
+  test(`at 360 px in ${language}, long keys neither split nor cut a value @phone`, async ({
+    app,
+    page,
+  }) => {
+    await page.setViewportSize({ width: 360, height: 640 });
+    await app.open(`?lang=${language}#/sandbox`);
+    await page.locator('.prompt-input').first().focus();
+    await page.keyboard.insertText(CROWDED);
+    await app.expectStep(8);
+    await page.getByRole('button', { name: /^(Server|服务器)/ }).click();
+    for (const value of ['"900"', '"1234567"', '"1735689600000"', '900}']) {
+      const shown = page.locator('.key-value').getByText(value, { exact: true });
+      await expect(shown).toBeVisible();
+      const fit = await shown.evaluate((element) => ({
+        lines: Math.round(element.clientHeight / parseFloat(getComputedStyle(element).lineHeight)),
+        cut: element.scrollWidth > element.clientWidth,
+      }));
+      expect(fit, value).toEqual({ lines: 1, cut: false });
+    }
+    const spill = await page
+      .locator('.keys')
+      .evaluate((keys) => keys.scrollWidth - keys.clientWidth);
+    expect(spill).toBe(0);
+  });
+}
+
+test('a long key and a long value open whole', async ({ app, page }) => {
+  await app.open('#/sandbox');
+  await app.paste(1, CROWDED);
+  await app.expectStep(8);
+  const server = await app.server();
+  await expectAccessible(page);
+  const parts = page.getByRole('dialog').getByRole('definition');
+  await server.getByRole('button', { name: /^session:/ }).click();
+  await expect(parts).toHaveText([LONG_KEY, `"${'锁'.repeat(200)}尾"`]);
+  await expectAccessible(page);
+  await app.button('Close').click();
+  await server.getByRole('button', { name: /^\[a, b/ }).click();
+  await expect(parts).toHaveText(['jobs', /^"a".*"i"\s"last"$/s]);
+});

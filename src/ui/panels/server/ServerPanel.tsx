@@ -14,7 +14,7 @@ function revealNews(body: HTMLElement, client: number | undefined): void {
   const card = body.querySelector(
     `.client-card[data-client="${client}"]:has(.queue, .queue-empty)`,
   );
-  reveal(body.querySelector('tr[data-client]'), '.server-body');
+  reveal(body.querySelector('tbody[data-client]'), '.server-body');
   reveal(card, '.server-body', card?.querySelector('[data-state="waiting"]') ? 'foot' : 'head');
 }
 

@@ -17,11 +17,18 @@ export function previewString(bytes: Bytes): string {
   return shorten(quoteReadably(head(bytes)), MAX_LENGTH);
 }
 
-export function previewValue({ type, size, rows }: ValueView): string {
-  if (type === 'string') return previewString(rows[0]?.[0] ?? '');
+/** In pieces. A line may break between two, but never inside one. */
+export function previewValue({ type, size, rows }: ValueView): string[] {
+  if (type === 'string') return [previewString(rows[0]?.[0] ?? '')];
   const items = rows.map((row) =>
-    row.map((cell) => shorten(quoteArgument(head(cell)), MAX_LENGTH)).join(': '),
+    row.map((cell) => shorten(quoteArgument(head(cell)), MAX_LENGTH)),
   );
-  if (size > rows.length) items.push(`… +${size - rows.length}`);
-  return type === 'list' ? `[${items.join(', ')}]` : `{${items.join(', ')}}`;
+  if (size > rows.length) items.push([`… +${size - rows.length}`]);
+  const [open, close] = type === 'list' ? '[]' : '{}';
+  return items.flatMap((cells, item) =>
+    cells.map((cell, at) => {
+      const after = at < cells.length - 1 ? ':' : item < items.length - 1 ? ',' : close;
+      return `${item === 0 && at === 0 ? open : ''}${cell}${after}`;
+    }),
+  );
 }

@@ -1,9 +1,11 @@
 import type { Action, ClientId } from '../../../engine/action.ts';
+import type { KeyRef } from '../../../engine/events.ts';
 import type { Start } from '../../../engine/state.ts';
 import type { Printed } from '../../../run/printed.ts';
 import type { Player, Run } from '../../../run/run.ts';
 import type { OutcomeView } from '../../../run/view-outcome.ts';
 import type { ServerView } from '../../../run/view.ts';
+import type { WholeValue } from '../../../run/whole-value.ts';
 import { Hang, Stopped, WorkerClient } from '../../platform/workers/client.ts';
 import { createQueue } from '../../platform/workers/queue.ts';
 import type { EngineMethods } from './engine.worker.ts';
@@ -107,6 +109,17 @@ export function unfoldReply(
   return recovering(scene, async (hung) => {
     await sync(scene, hung);
     return worker.call('unfold', { index, lateFor, furtherPages });
+  });
+}
+
+export function openValue(
+  scene: SnapshotRequest,
+  { db, key }: KeyRef,
+  pages: number,
+): Promise<WholeValue> {
+  return recovering(scene, async (hung) => {
+    await sync(scene, hung);
+    return worker.call('open', { position: scene.position, db, key, pages });
   });
 }
 

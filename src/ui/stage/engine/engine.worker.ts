@@ -6,8 +6,9 @@ import { play, Replay, type Host } from '../../../run/replay.ts';
 import { FIXED_START } from '../../../run/run.ts';
 import { promptOf, viewOutcome, type OutcomeView } from '../../../run/view-outcome.ts';
 import { viewServer } from '../../../run/view-server.ts';
+import { wholeValue, type WholeValue } from '../../../run/whole-value.ts';
 import { guard, pulse, serve } from '../../platform/workers/serve.ts';
-import type { PlayRequest, ShowRequest, Shown, UnfoldRequest } from './protocol.ts';
+import type { OpenRequest, PlayRequest, ShowRequest, Shown, UnfoldRequest } from './protocol.ts';
 
 const host: Host = {
   lua: async () => (await import('../../platform/workers/lua.ts')).browserLua(),
@@ -56,9 +57,15 @@ async function unfold({
   return reply && printReply(reply, furtherPages);
 }
 
+async function open({ position, db, key, pages }: OpenRequest): Promise<WholeValue> {
+  const server = await replay.seek(position);
+  return wholeValue(server.databases.get(db)?.get(key)?.value, pages);
+}
+
 const methods = {
   show,
   unfold,
+  open,
   play: ({ run, hung }: PlayRequest) => play(run, host, hung, createFolder()),
 };
 

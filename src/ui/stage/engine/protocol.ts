@@ -1,4 +1,5 @@
 import type { Action, ClientId } from '../../../engine/action.ts';
+import type { KeyRef } from '../../../engine/events.ts';
 import type { Start } from '../../../engine/state.ts';
 import type { Condition } from '../../../lesson/conditions.ts';
 import type { Run } from '../../../run/run.ts';
@@ -34,6 +35,11 @@ export interface UnfoldRequest {
   /** Set for the late reply that the action brings to this client. */
   readonly lateFor: ClientId | undefined;
   readonly furtherPages: number;
+}
+
+export interface OpenRequest extends KeyRef {
+  readonly position: number;
+  readonly pages: number;
 }
 
 export interface PlayRequest {
