@@ -65,6 +65,11 @@ export const HARMLESS: readonly Harmless[] = [
     why: 'Monaco and QuickJS name a method with it, which only a `using` statement would call.',
   },
   {
+    files: /\/Presentation-.*\.js$/,
+    features: ['.lock()', '.unlock()'],
+    why: 'The keyboard is locked only where there is a `navigator.keyboard`.',
+  },
+  {
     files: /\/shared-.*\.js$/,
     features: ['Iterator.every', 'Iterator.filter', 'Iterator.map'],
     why: 'The engine’s own keys() and entries() give arrays. On a real iterator, tsc refuses these.',
