@@ -1,9 +1,11 @@
 import type { Plugin } from 'vite';
 import { COMMANDS } from '../src/engine/commands/index.ts';
 import { LACKING } from '../src/engine/commands/lacking.ts';
-import type { CommandInfo, CommandTable } from '../src/ui/platform/content/command-table.ts';
-
-const ID = 'virtual:command-table';
+import type {
+  CommandHints,
+  CommandInfo,
+  CommandTable,
+} from '../src/ui/platform/content/command-table.ts';
 
 export function buildCommandTable(): CommandTable {
   const commands = [...COMMANDS.values()].flatMap((command) =>
@@ -23,12 +25,23 @@ export function buildCommandTable(): CommandTable {
   };
 }
 
+function buildCommandHints(): CommandHints {
+  return { commands: buildCommandTable().commands.map(({ name, hint }) => ({ name, hint })) };
+}
+
+const MODULES = new Map([
+  ['\0virtual:command-table', buildCommandTable],
+  ['\0virtual:command-hints', buildCommandHints],
+]);
+
 /** Gives the page its hints and completions as plain data, so that the engine ships only once. */
 export function commandTable(): Plugin {
   return {
     name: 'command-table',
-    resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
-    load: (id) =>
-      id === `\0${ID}` ? `export default ${JSON.stringify(buildCommandTable())}` : undefined,
+    resolveId: (id) => (MODULES.has(`\0${id}`) ? `\0${id}` : undefined),
+    load(id) {
+      const build = MODULES.get(id);
+      return build && `export default ${JSON.stringify(build())}`;
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { useRef, useState, type KeyboardEvent, type ReactNode, type RefObject } from 'react';
 import type { ClientId } from '../../../engine/action.ts';
 import { quoteArgument } from '../../../transcript/quote.ts';
-import { loadCommandTable, type CommandTable } from '../../platform/content/command-table.ts';
+import { loadCommandHints, type CommandHints } from '../../platform/content/command-table.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { isForInputMethod } from '../../platform/kit/input-method.ts';
 import { useWords } from '../../platform/words/language.ts';
@@ -26,7 +26,7 @@ export function PromptLine({ client, session, input }: PromptLineProps): ReactNo
   const { terminal } = useWords();
   const { frame } = useStage();
   const [line, setLine] = useState('');
-  const [table, setTable] = useState<CommandTable>();
+  const [table, setTable] = useState<CommandHints>();
   /** The lines that the arrows or Tab are going through. Any edit ends that. */
   const browsing = useRef<{ by: 'history' | 'tab'; lines: string[]; at: number }>(undefined);
   const waiting = frame.view.clients.some((shown) => shown.client === client && shown.blocked);
@@ -133,7 +133,7 @@ export function PromptLine({ client, session, input }: PromptLineProps): ReactNo
             value={line}
             onChange={({ target }) => edit(target.value)}
             // Typing works without hints, and the next focus asks for them again.
-            onFocus={() => loadCommandTable().then(setTable, () => undefined)}
+            onFocus={() => loadCommandHints().then(setTable, () => undefined)}
             onKeyDown={onKeyDown}
             onPaste={(event) => insertLines(event, event.clipboardData.getData('text/plain'))}
             onBeforeInput={(event) => insertLines(event, event.data)}

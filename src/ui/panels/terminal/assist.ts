@@ -1,8 +1,8 @@
 import { splitArguments } from '../../../transcript/split.ts';
-import { findCommand, type CommandTable } from '../../platform/content/command-table.ts';
+import { findCommand, type CommandHints } from '../../platform/content/command-table.ts';
 
 /** The grey text after the cursor. As in redis-cli, each argument typed takes away a required one. */
-export function argumentHint(table: CommandTable, line: string): string {
+export function argumentHint(table: CommandHints, line: string): string {
   const argv = splitArguments(line) ?? [];
   const command = findCommand(table, argv);
   if (!command) return '';
@@ -16,7 +16,7 @@ export function argumentHint(table: CommandTable, line: string): string {
 const LOCAL_COMMANDS = ['CLEAR', 'HELP'];
 
 /** Whole lines that Tab can turn this one into: a command's name, or else a key's. */
-export function completions(table: CommandTable, keys: readonly string[], line: string): string[] {
+export function completions(table: CommandHints, keys: readonly string[], line: string): string[] {
   const lead = /^\s*(help\s+)?/i.exec(line)?.[0] ?? '';
   const typed = line.slice(lead.length);
   if (typed === '') return [];

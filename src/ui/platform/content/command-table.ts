@@ -1,10 +1,18 @@
-export interface CommandInfo {
+export interface CommandHint {
   /** Upper case. A subcommand is two words, such as `SCRIPT LOAD`. */
   readonly name: string;
+  readonly hint: string;
+}
+
+/** The part of the table that typing needs, and so all of it that a first visit downloads. */
+export interface CommandHints {
+  readonly commands: readonly CommandHint[];
+}
+
+export interface CommandInfo extends CommandHint {
   readonly arity: number;
   readonly group: string;
   readonly since: string;
-  readonly hint: string;
 }
 
 export interface CommandTable {
@@ -17,12 +25,16 @@ export async function loadCommandTable(): Promise<CommandTable> {
   return (await import('virtual:command-table')).default;
 }
 
-export function findCommand(
-  table: CommandTable,
+export async function loadCommandHints(): Promise<CommandHints> {
+  return (await import('virtual:command-hints')).default;
+}
+
+export function findCommand<Command extends CommandHint>(
+  table: { readonly commands: readonly Command[] },
   words: readonly string[],
-): CommandInfo | undefined {
+): Command | undefined {
   const [name, subcommand] = words.slice(0, 2).map((word) => word.toUpperCase());
-  const named = (wanted: string | undefined): CommandInfo | undefined =>
+  const named = (wanted: string | undefined): Command | undefined =>
     table.commands.find((command) => command.name === wanted);
   return named(`${name} ${subcommand}`) ?? named(name);
 }
