@@ -74,4 +74,9 @@ export const HARMLESS: readonly Harmless[] = [
     features: ['Iterator.every', 'Iterator.filter', 'Iterator.map'],
     why: 'The engine’s own keys() and entries() give arrays. On a real iterator, tsc refuses these.',
   },
+  {
+    files: /\/Presentation-/,
+    features: ['.lock()', '.unlock()'],
+    why: 'The keyboard is locked only where `navigator.keyboard` exists.',
+  },
 ];
