@@ -4,6 +4,7 @@ import { LANGUAGES } from '../src/language.ts';
 import { checkLesson } from '../src/lesson/check.ts';
 import { optionMatches } from '../src/lesson/prediction.ts';
 import { lessonRun } from '../src/lesson/run.ts';
+import { versionLine, versionNeeded } from '../src/lesson/version.ts';
 import { lessonFiles, readCourse } from './lessons-files.ts';
 
 /** Every link and embed that names one of these must keep working. */
@@ -31,6 +32,7 @@ function skeleton({ id, lesson: { setup, steps, closing, goal } }) {
     actions: [setup, steps, goal?.solution ?? []].map((list) => list.map(step)),
     closing: closing.map(({ type }) => type),
     conditions: goal?.conditions.map(({ test }) => test),
+    cases: goal?.cases?.map(({ test }) => test),
     hints: goal?.hints.length,
   };
 }
@@ -75,7 +77,7 @@ describe.each(LANGUAGES)('in %s', (language) => {
     });
 
     it('has a version, a closing, and a prediction or hints', () => {
-      expect(markdown).toMatch(/^<!-- multi-exec lesson 1 -->/);
+      expect(markdown.split('\n')[0]).toBe(versionLine(versionNeeded(lesson)));
       expect(lesson.closing).not.toEqual([]);
       expect(lesson.goal?.hints ?? lesson.steps.filter(({ prediction }) => prediction)).not.toEqual(
         [],

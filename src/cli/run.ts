@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import type { Language } from '../language.ts';
+import { isHarmless } from '../lesson/problems.ts';
 import { CLI_WORDS } from '../messages/describe-cli.ts';
 import {
   describeDifference,
@@ -74,8 +75,8 @@ function remarksOn(reading: PasteReading, language: Language): string[] {
 }
 
 /** A lesson's predictions and solution are claims about replies too. */
-function isFalseClaim({ cause }: PasteProblem): boolean {
-  return cause !== 'refused' && cause !== 'prose-too-complex';
+function isFalseClaim(problem: PasteProblem): boolean {
+  return problem.cause !== 'refused' && !isHarmless(problem);
 }
 
 function agreesThroughout({ lesson, outcomes, differences, problems }: Readable): boolean {

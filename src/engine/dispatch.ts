@@ -112,7 +112,11 @@ function runForScript(
   return executeAtOnce(context, connection, command, argv);
 }
 
+function canWrite(argv: Argv): boolean {
+  return !commandOf(argv).flags.includes('readonly');
+}
+
 /** What EXEC and scripts need of other commands. */
-export const DISPATCHER = { runQueued, runForScript, keysOf } as const;
+export const DISPATCHER = { runQueued, runForScript, keysOf, canWrite } as const;
 
 export type Dispatcher = typeof DISPATCHER;

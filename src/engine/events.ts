@@ -44,6 +44,8 @@ export type Ending =
       readonly failed: readonly number[];
       /** The keys that those commands name. */
       readonly failedKeys: readonly Bytes[];
+      /** Those of them that are named by a command that can write. */
+      readonly unwrittenKeys: readonly Bytes[];
     }
   | { readonly how: 'watch-broken'; readonly broken: WatchBreak }
   | { readonly how: 'rejected'; readonly rejection: Rejection }
@@ -109,6 +111,8 @@ export type EngineEvent =
       readonly sha: Bytes;
       /** What it was passed as KEYS. */
       readonly keys: readonly Bytes[];
+      /** With the keys, enough to run it again. A long one is left out of what the page keeps. */
+      readonly call: { readonly source: Bytes; readonly args: readonly Bytes[] } | undefined;
       readonly failed: boolean;
       readonly writes: number;
     }

@@ -43,6 +43,14 @@ it.each([
   ['no-correction', 'predict\nWhat?\n- PONG\n- OK', 'redis\n1> PING'],
   ['solution-fails', 'goal\n- A\nvalue a 1', 'redis solution\n1> SET a 2'],
   ['goal-already-met', 'goal\n- A\nmissing a', 'redis solution\n1> PING'],
+  ['goal-already-met', 'goal\n- A\nnever exec'],
+  ['case-fails-to-start', 'goal\n- A\npasses', 'cases\n- C\ngiven SETT a 1\nexpect error'],
+  [
+    'solution-fails',
+    'goal\n- A\npasses',
+    'cases\n- C\nexpect error',
+    'redis solution\n1> EVAL "return 1" 0',
+  ],
 ])('reports %s', async (cause, ...fences) => {
   expect(await check(file(...fences))).toMatchObject([{ cause }]);
 });

@@ -5,9 +5,8 @@ import { startOf, type Player } from '../run/run.ts';
 import { agrees, queueOf } from '../transcript/compare.ts';
 import { printReplyLines } from '../transcript/print.ts';
 import type { WrittenAction, WrittenReply } from '../transcript/transcript.ts';
-import { judgeByEvents } from './judge.ts';
-import type { Goal, Lesson, LessonStep, Prediction } from './lesson.ts';
-import { plainText } from './plain-text.ts';
+import { checkGoal } from './check-goal.ts';
+import type { Lesson, LessonStep, Prediction } from './lesson.ts';
 import { optionMatches } from './prediction.ts';
 import type { LessonProblem } from './problems.ts';
 
@@ -53,32 +52,23 @@ function checkPrediction({ line, options }: Prediction, reply: Reply | undefined
     .map((option) => ({ line, cause: 'no-correction', option: option.reply }));
 }
 
-function checkGoal(
-  goal: Goal,
-  actions: readonly Action[],
-  outcomes: readonly Outcome[],
-): LessonProblem[] {
-  const line = goal.solution[0]?.line;
-  if (line === undefined) return [];
-  const from = actions.length - goal.solution.length;
-  const tests = goal.conditions.map(({ test }) => test);
-  if (judgeByEvents(tests, { actions: actions.slice(0, from), outcomes, from }).every(Boolean)) {
-    return [{ line, cause: 'goal-already-met' }];
-  }
-  const met = judgeByEvents(tests, { actions, outcomes, from });
-  const unmet = goal.conditions.find((_, index) => !met[index]);
-  return unmet ? [{ line, cause: 'solution-fails', label: plainText(unmet.label) }] : [];
-}
-
-/** Plays the lesson, and a challenge's solution after it, and reports what the engine contradicts. */
-export async function checkLesson(lesson: Lesson, player: Player): Promise<LessonProblem[]> {
+/**
+ * Plays the lesson, and a challenge's solution after it, and reports what the engine contradicts.
+ * `player` is called once, and `playTrial` for whatever else a goal needs run.
+ */
+export async function checkLesson(
+  lesson: Lesson,
+  player: Player,
+  playTrial = player,
+): Promise<LessonProblem[]> {
   const written: LessonStep[] = [
     ...lesson.setup,
     ...lesson.steps,
     ...(lesson.goal?.solution ?? []),
   ];
   const actions = written.map(({ action }) => action);
-  const outcomes = await player({ start: startOf(lesson.start), actions });
+  const start = startOf(lesson.start);
+  const outcomes = await player({ start, actions });
   const problems = written.flatMap((step, index): LessonProblem[] => {
     const outcome = outcomes[index];
     if (!outcome || outcome.withheld) return [];
@@ -88,5 +78,14 @@ export async function checkLesson(lesson: Lesson, player: Player): Promise<Lesso
       ...checkAction(step, outcome, actions),
     ];
   });
-  return lesson.goal ? [...problems, ...checkGoal(lesson.goal, actions, outcomes)] : problems;
+  const { goal, setup, steps } = lesson;
+  if (!goal) return problems;
+  const solved = {
+    start,
+    actions,
+    outcomes,
+    setup: setup.length,
+    from: setup.length + steps.length,
+  };
+  return [...problems, ...(await checkGoal(goal, solved, playTrial))];
 }

@@ -1,12 +1,15 @@
-import { strip } from '../transcript/lines.ts';
+import type { Bytes } from '../engine/bytes.ts';
+import { strip, tidy } from '../transcript/lines.ts';
+import { splitArguments } from '../transcript/split.ts';
 import type { CodeBlock } from './lesson.ts';
+import type { LessonProblem } from './problems.ts';
 
 export interface NumberedLine {
   readonly line: number;
   readonly text: string;
 }
 
-/** A `- ` line of a `predict` or `goal` fence, with the lines under it. */
+/** A `- ` line of a `predict`, `goal` or `cases` fence, with the lines under it. */
 export interface ListItem extends NumberedLine {
   readonly under: NumberedLine[];
 }
@@ -21,4 +24,14 @@ export function splitItems(fence: CodeBlock): { before: NumberedLine[]; items: L
     else if (text !== '') (items.at(-1)?.under ?? before).push({ line, text: raw.trimEnd() });
   }
   return { before, items };
+}
+
+/** The line's words, quoted as in redis-cli. */
+export function wordsOf(
+  { line, text }: NumberedLine,
+  problems: LessonProblem[],
+): Bytes[] | undefined {
+  const words = splitArguments(tidy(text));
+  if (!words) problems.push({ line, cause: 'quotes' });
+  return words;
 }

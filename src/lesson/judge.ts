@@ -1,107 +1,150 @@
 import type { Action } from '../engine/action.ts';
-import type { Bytes } from '../engine/bytes.ts';
-import type { Outcome } from '../engine/events.ts';
-import type { Server } from '../engine/state.ts';
-import type { Condition, Fact } from './conditions.ts';
-import { holds, scriptsFitting } from './facts.ts';
-import { situations, type Situation } from './situations.ts';
+import type { Player } from '../run/run.ts';
+import { stepNumbers } from '../run/scene.ts';
+import { isAboutState, type Condition, type StateFact } from './conditions.ts';
+import { changed, isSameValue, stateHolds } from './key-facts.ts';
+import type { Goal, Lesson } from './lesson.ts';
+import { presentOf } from './present.ts';
+import { Reason } from './reason.ts';
+import { lessonRun } from './run.ts';
+import { lastSituation, situations, type Keys, type Situation } from './situations.ts';
+import { Story, type Turn } from './story.ts';
+import { Trials, type PlayedRun } from './trials.ts';
+import type { ConditionVerdict, Verdict } from './verdict.ts';
 
-export interface Attempt {
-  readonly server: Server;
-  /** The whole run, set-up included, with one outcome for each action. */
-  readonly actions: readonly Action[];
-  readonly outcomes: readonly Outcome[];
+/** A whole run, set-up included, that the engine has played. */
+export interface Attempt extends PlayedRun {
+  /** How many of the actions are set-up, and so unnumbered. */
+  readonly setup: number;
   /** The index of the student's first action. */
   readonly from: number;
 }
 
-/** Looks up a key now. `value` is undefined unless it holds a string. */
-type Lookup = (key: Bytes) => { readonly value: unknown } | undefined;
+/** One condition, and where the attempt has got to with it. */
+interface Followed {
+  readonly test: Condition;
+  /** Undefined for a condition that is only about the present. */
+  readonly story: Story | undefined;
+  readonly finals: readonly StateFact[];
+  /** The index of the last condition of the same story. */
+  readonly last: number;
+  readonly reason: Reason;
+  /** Whether the finals have held at any point. */
+  hasHeld: boolean;
+}
 
-const NO_SCRIPT = '';
-/** Older drafts of a script are forgotten, which keeps judging linear. */
-const MAX_SCRIPTS = 32;
+const NO_CASES: NonNullable<Goal['cases']> = [];
 
-/** The scripts that fit every `script` fact of a moment. Undefined if it has none. */
-function scriptsNamed(facts: readonly Fact[], situation: Situation): Bytes[] | undefined {
-  const [first, ...others] = facts.flatMap((fact) =>
-    fact.is === 'script' && !fact.not ? [scriptsFitting(fact, situation)] : [],
+function follow(tests: readonly Condition[], trials: Trials, keys: Keys): Followed[] {
+  return tests.map((test, index) => {
+    let last = index;
+    while (tests[last + 1]?.continues) last++;
+    const [first = [], ...later] = test.moments;
+    const isPresent = !test.rules && !test.since && later.length === 0 && first.every(isAboutState);
+    const finals = [...(isPresent ? first.filter(isAboutState) : []), ...(test.finals ?? [])];
+    const whole = tests[last]?.moments ?? [];
+    const story = isPresent ? undefined : new Story(test, whole, trials, keys);
+    const hasHeld = finals.every((fact) => stateHolds(fact, keys));
+    return { test, story, finals, last, reason: new Reason(), hasHeld };
+  });
+}
+
+/** Whether the action only puts keys back as the student found them, to start afresh. */
+function putsBack(situation: Situation, found: Keys): boolean {
+  const { keys, outcome } = situation;
+  const written = [...situation.before.keys()];
+  return (
+    outcome.events.every(({ type }) => type !== 'ended' && type !== 'script-ran') &&
+    outcome.events.some(({ type }) => type === 'written') &&
+    written.some((key) => changed(key, situation)) &&
+    written.every((key) => isSameValue(keys.get(key), found.get(key)))
   );
-  return first?.filter((sha) => others.every((fitting) => fitting.includes(sha)));
+}
+
+async function see(
+  followed: readonly Followed[],
+  situation: Situation,
+  step: number,
+  found: Keys,
+): Promise<void> {
+  const turns: (Turn | undefined)[] = [];
+  for (const { story } of followed) turns.push(await story?.see(situation));
+  const isFresh = putsBack(situation, found);
+  for (const [index, each] of followed.entries()) {
+    each.hasHeld ||= each.finals.every((fact) => stateHolds(fact, situation.keys));
+    const turn = turns[index];
+    if (!turn) continue;
+    // A step towards one part of a goal is no failed try at another.
+    const servesOther = followed.some(({ last }, at) => last !== each.last && turns[at]?.to);
+    if (isFresh) each.reason.startAfresh();
+    each.reason.see(turn, step, servesOther || isFresh);
+  }
+}
+
+function conclude(followed: readonly Followed[], present: Keys): ConditionVerdict[] {
+  // A rule lasts only until the next moment, which a later condition may hold.
+  const isTold = ({ story, test, last }: Followed, index: number): boolean =>
+    !story ||
+    story.isTold ||
+    followed
+      .slice(index + 1, last + 1)
+      .some((later) => later.test.moments.length > test.moments.length && later.story?.isTold);
+  const told = followed.map(isTold);
+  const wrong = followed.map(({ finals }) => finals.find((fact) => !stateHolds(fact, present)));
+  const met = followed.map((_, index) => told[index] && !wrong[index]);
+
+  return followed.map(({ test, story, reason: { why }, hasHeld }, index): ConditionVerdict => {
+    if (met[index]) return { status: 'met' };
+    // Only the first gap in a story is explained: the others follow from it.
+    if (test.continues && !met[index - 1] && followed[index - 1]?.story) return { status: 'unmet' };
+    const wanted = wrong[index];
+    if (!told[index] || !wanted)
+      return { status: why?.kind === 'unsure' ? 'unsure' : 'unmet', ...(why && { why }) };
+    // Data that is still on its way to the goal is no mistake.
+    const isAllThatIsLeft = followed.length > 1 && met.filter((each) => !each).length === 1;
+    if (!story && !hasHeld && !isAllThatIsLeft) return { status: 'unmet' };
+    const found = { cause: 'holds', key: wanted.key, held: present.get(wanted.key) } as const;
+    return { status: 'unmet', why: { kind: 'final', found, wanted } };
+  });
+}
+
+function statusOf(conditions: readonly ConditionVerdict[]): Verdict['status'] {
+  if (conditions.every(({ status }) => status === 'met')) return 'solved';
+  const hasFailed = conditions.some(({ status, why }) => status === 'unmet' && why);
+  return !hasFailed && conditions.some(({ status }) => status === 'unsure') ? 'unsure' : 'unsolved';
+}
+
+/** For a run that has been played already. `player` runs the trials. */
+export async function judge(goal: Goal, attempt: Attempt, player: Player): Promise<Verdict> {
+  const { actions, outcomes, from } = attempt;
+  const found: Keys = lastSituation(actions.slice(0, from), outcomes)?.keys ?? new Map();
+  const tests = goal.conditions.map(({ test }) => test);
+  const followed = follow(tests, new Trials(attempt, goal.cases ?? NO_CASES, player), found);
+  const steps = stepNumbers(attempt);
+  let tracked = found;
+  for (const situation of situations(actions, outcomes)) {
+    tracked = situation.keys;
+    if (situation.index >= from)
+      await see(followed, situation, steps[situation.index + 1] ?? 0, found);
+  }
+  const names = new Set(followed.flatMap(({ finals }) => finals.map(({ key }) => key)));
+  const conditions = conclude(followed, await presentOf([...names], tracked, attempt, player));
+  return { status: statusOf(conditions), conditions };
 }
 
 /**
- * Follows one condition through a run. Taking the earliest action that fits each moment never
- * loses a match, except that all moments must run the same script: so each script has its own count.
+ * The whole verdict on a student's own actions, which follow the lesson's set-up and steps.
+ * `player` runs their scripts on cases that they have not seen, so it should have a watchdog.
+ * `describeShortfall` in src/messages puts each `why` into words.
  */
-class Progress {
-  private readonly moments: Condition['moments'];
-  private readonly reached = new Map([[NO_SCRIPT, 0]]);
-  met = false;
-
-  constructor({ moments }: Condition) {
-    this.moments = moments;
-  }
-
-  see(situation: Situation): void {
-    if (this.met) return;
-    for (const [script, count] of Array.from(this.reached)) {
-      const facts = this.moments[count] ?? [];
-      if (!facts.every((fact) => holds(fact, situation))) continue;
-      for (const ran of scriptsNamed(facts, situation) ?? [script]) {
-        if (script !== NO_SCRIPT && ran !== script) continue;
-        const furthest = Math.max(count + 1, this.reached.get(ran) ?? 0);
-        this.reached.delete(ran);
-        this.reached.set(ran, furthest);
-        this.met ||= furthest >= this.moments.length;
-      }
-    }
-    for (const script of this.reached.keys()) {
-      if (this.reached.size > MAX_SCRIPTS && script !== NO_SCRIPT) this.reached.delete(script);
-    }
-  }
-}
-
-/** Undefined for a fact about what happened, not about what is. */
-function holdsNow(fact: Fact, lookup: Lookup): boolean | undefined {
-  if (fact.is !== 'value' && fact.is !== 'missing') return undefined;
-  const entry = lookup(fact.key);
-  return (fact.is === 'value' ? entry?.value === fact.value : !entry) !== (fact.not ?? false);
-}
-
-function verdicts(
-  conditions: readonly Condition[],
-  attempt: Omit<Attempt, 'server'>,
-  lookup?: Lookup,
-): boolean[] {
-  const progress = conditions.map((condition) => new Progress(condition));
-  let values: Situation['values'] = new Map();
-  for (const situation of situations(attempt.actions, attempt.outcomes)) {
-    values = situation.values;
-    if (situation.index >= attempt.from) for (const each of progress) each.see(situation);
-  }
-  const now: Lookup =
-    lookup ?? ((key) => (values.has(key) ? { value: values.get(key) } : undefined));
-  return conditions.map(({ moments: [first = [], ...later] }, index) => {
-    const present = first.map((fact) => holdsNow(fact, now));
-    const isPresent = later.length === 0 && !present.includes(undefined);
-    return isPresent ? present.every(Boolean) : progress[index]?.met === true;
-  });
-}
-
-/** Which conditions hold. It changes nothing. */
-export function judge(conditions: readonly Condition[], attempt: Attempt): boolean[] {
-  const { server } = attempt;
-  return verdicts(conditions, attempt, (key) => {
-    const entry = server.databases.get(0)?.get(key);
-    return entry?.expiresAt !== undefined && entry.expiresAt < server.now ? undefined : entry;
-  });
-}
-
-/** The same where there is no server at hand: the present values are taken from the events. */
-export function judgeByEvents(
-  conditions: readonly Condition[],
-  attempt: Omit<Attempt, 'server'>,
-): boolean[] {
-  return verdicts(conditions, attempt);
+export async function judgeAttempt(
+  lesson: Lesson & { readonly goal: Goal },
+  own: readonly Action[],
+  player: Player,
+): Promise<Verdict> {
+  const { start, actions: given } = lessonRun(lesson);
+  const run = { start, actions: [...given, ...own] };
+  const outcomes = await player(run);
+  const attempt = { ...run, outcomes, setup: lesson.setup.length, from: given.length };
+  return judge(lesson.goal, attempt, player);
 }

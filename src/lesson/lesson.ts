@@ -1,6 +1,6 @@
 import type { WrittenStart } from '../transcript/start.ts';
 import type { WrittenAction } from '../transcript/transcript.ts';
-import type { Condition } from './conditions.ts';
+import type { CaseTest, Condition } from './conditions.ts';
 
 // A lesson is plain JSON data, so that built-in ones are compiled at build time.
 
@@ -54,10 +54,20 @@ export interface LessonStep extends WrittenAction {
   readonly prediction?: Prediction;
 }
 
+export interface Case {
+  readonly line: number;
+  readonly label: readonly Inline[];
+  readonly test: CaseTest;
+}
+
 /** What makes a lesson a challenge. The student's attempt continues from the last step. */
 export interface Goal {
+  readonly line: number;
   readonly conditions: readonly { readonly label: readonly Inline[]; readonly test: Condition }[];
+  /** What the `passes` fact tries a script on. */
+  readonly cases?: readonly Case[];
   readonly hints: readonly Prose[];
+  /** Empty if the challenge is handed out without one. */
   readonly solution: readonly WrittenAction[];
 }
 

@@ -9,6 +9,7 @@ const ROLES = new Map([
   ['redis solution', 'solution'],
   ['predict', 'predict'],
   ['goal', 'goal'],
+  ['cases', 'cases'],
   ['hint', 'hint'],
 ] as const);
 

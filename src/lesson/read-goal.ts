@@ -1,96 +1,84 @@
-import { toText } from '../engine/bytes.ts';
-import { tidy } from '../transcript/lines.ts';
-import { splitArguments } from '../transcript/split.ts';
-import { MAX_CLIENTS } from '../transcript/transcript.ts';
-import { EXEC_RESULTS, type Fact } from './conditions.ts';
-import { splitItems, type NumberedLine } from './items.ts';
+import { isAboutState, needsTrial, type Condition, type Fact } from './conditions.ts';
+import { splitItems, wordsOf, type NumberedLine } from './items.ts';
 import type { CodeBlock, Goal } from './lesson.ts';
 import { MAX_FACTS } from './limits.ts';
 import type { LessonProblem } from './problems.ts';
 import type { ProseReader } from './prose.ts';
+import { readFact } from './read-fact.ts';
 
-const CLIENT = `[1-${MAX_CLIENTS}]`;
+export const LINKS = ['and', 'then', 'unless', 'finally', 'since', 'never'] as const;
 
-/** The options that do not take just any text: their form, and how a message shows it. */
-const FORMS = new Map<string, readonly [RegExp, string]>([
-  ['client', [new RegExp(`^${CLIENT}$`), 'N']],
-  ['add', [/^-?\d{1,19}$/, 'N']],
-  ['times', [/^-?\d{1,19}$/, 'N']],
-  ['expiry', [/^(yes|no)$/, 'yes|no']],
-  ['result', [new RegExp(`^(${EXEC_RESULTS.join('|')})$`), EXEC_RESULTS.join('|')]],
-  ['by', [new RegExp(`^(${CLIENT}|expiry)$`), 'N|expiry']],
-]);
+type Link = (typeof LINKS)[number];
 
-/** Each fact's arguments, then its `name=value` options. */
-const GRAMMAR = new Map<string, readonly [string[], string[]]>(
-  Object.entries({
-    value: [['key', 'value'], []],
-    missing: [['key'], []],
-    write: [['key'], ['client', 'from', 'to', 'add', 'times']],
-    delete: [['key'], ['client']],
-    read: [['key'], ['client']],
-    watch: [['key'], ['client']],
-    claim: [['key'], ['client', 'expiry']],
-    expire: [['key'], []],
-    exec: [[], ['client', 'result', 'failed', 'guarded', 'by']],
-    script: [[], ['client', 'key']],
-    reply: [['value'], ['client']],
-    open: [[], ['client']],
-    discard: [[], ['client']],
-    disconnect: [[], ['client']],
-  } satisfies Record<Fact['is'], [string[], string[]]>),
-);
+/** Where a fact goes. An `and` puts it with the fact above. */
+type Place = 'moment' | 'rule' | 'final';
 
-function readFact(words: string[], line: number, problems: LessonProblem[]): Fact | undefined {
-  const fields = new Map<string, unknown>();
-  if (words[0] === 'not') fields.set(words.shift() ?? '', true);
-  const name = words.shift() ?? '';
-  const grammar = GRAMMAR.get(name);
-  if (!grammar) {
-    const known = [...GRAMMAR.keys()].join(', ');
-    problems.push({ line, cause: 'unknown-fact', found: toText(name.slice(0, 40)), known });
-    return undefined;
-  }
-  const [required, options] = grammar;
-  let valid = words.length >= required.length;
-  for (const field of required) fields.set(field, words.shift());
-  for (const word of words) {
-    const [, option = '', value = ''] = /^(\w+)=(.*)$/s.exec(word) ?? [];
-    valid &&=
-      options.includes(option) &&
-      !fields.has(option) &&
-      (FORMS.get(option)?.[0].test(value) ?? true);
-    fields.set(option, option === 'client' ? Number(value) : value);
-  }
-  if (valid) return { is: name, ...Object.fromEntries(fields) } as Fact;
-  const usage = [
-    name,
-    ...required.map((field) => field.toUpperCase()),
-    ...options.map((option) => `[${option}=${FORMS.get(option)?.[1] ?? '…'}]`),
-  ].join(' ');
-  problems.push({ line, cause: 'fact-usage', usage });
-  return undefined;
+const PLACES: Record<Exclude<Link, 'and'>, Place> = {
+  then: 'moment',
+  since: 'moment',
+  unless: 'rule',
+  never: 'rule',
+  finally: 'final',
+};
+
+function startsStory(link: Link | undefined): boolean {
+  return link === undefined || link === 'since' || link === 'never';
 }
 
-/** The moments so far, with one more line: `and` adds to the last, `then` follows it, others start anew. */
-function extend(
-  moments: Fact[][],
-  { line, text }: NumberedLine,
-  isFirst: boolean,
-  problems: LessonProblem[],
-): Fact[][] {
-  const words = splitArguments(tidy(text));
-  if (!words) {
-    problems.push({ line, cause: 'quotes' });
-    return moments;
+function extend(story: Condition, link: Link | undefined, place: Place, fact: Fact): Condition {
+  const base: Condition = startsStory(link) ? { moments: [] } : story;
+  const { moments, rules = [], finals = [] } = base;
+  const isNew = link !== 'and';
+  if (place === 'final') return { ...base, finals: [...finals, fact].filter(isAboutState) };
+  if (place === 'rule') {
+    const facts = [...(isNew ? [] : (rules.at(-1)?.facts ?? [])), fact];
+    const earlier = isNew ? rules : rules.slice(0, -1);
+    return { ...base, rules: [...earlier, { after: moments.length, facts }] };
   }
-  const link = words[0] === 'and' || words[0] === 'then' ? words.shift() : undefined;
-  const fact = readFact(words, line, problems);
-  if (!fact) return moments;
-  if (link ? moments.length === 0 : !isFirst) problems.push({ line, cause: 'fact-link' });
-  if (link === 'then') return [...moments, [fact]];
-  if (link === 'and') return [...moments.slice(0, -1), [...(moments.at(-1) ?? []), fact]];
-  return [[fact]];
+  const moment = [...(isNew ? [] : (moments.at(-1) ?? [])), fact];
+  return {
+    ...base,
+    moments: [...(isNew ? moments : moments.slice(0, -1)), moment],
+    ...(link === 'since' && { since: true }),
+  };
+}
+
+/** Reads the lines of a goal in order, since each may carry on from those above. */
+class StoryReader {
+  private readonly problems: LessonProblem[];
+  private story: Condition | undefined;
+  private place: Place = 'moment';
+
+  constructor(problems: LessonProblem[]) {
+    this.problems = problems;
+  }
+
+  readCondition(lines: readonly NumberedLine[]): Condition {
+    // Under a new label, `and` goes back to the story's last action, past any rules.
+    if (this.place === 'rule' && this.story?.moments.length) this.place = 'moment';
+    const links = lines.map((line, index) => this.readLine(line, index === 0));
+    return { moments: [], ...this.story, ...(!startsStory(links[0]) && { continues: true }) };
+  }
+
+  private readLine(numbered: NumberedLine, isFirst: boolean): Link | undefined {
+    const { problems, story } = this;
+    const { line } = numbered;
+    const words = wordsOf(numbered, problems);
+    const link = LINKS.find((each) => each === words?.[0]);
+    const fact = words && readFact(words.slice(link ? 1 : 0), line, problems);
+    if (!fact) return link;
+    if (startsStory(link) ? !isFirst : !story) problems.push({ line, cause: 'fact-link' });
+    if (link !== 'and') this.place = link ? PLACES[link] : 'moment';
+    const { place } = this;
+    this.story = extend(story ?? { moments: [] }, link, place, fact);
+
+    const isOpening = place === 'moment' && this.story.since && this.story.moments.length === 1;
+    if ((place === 'final' || isOpening) && !isAboutState(fact))
+      problems.push({ line, cause: 'fact-not-state', link: isOpening ? 'since' : 'finally' });
+    else if (needsTrial(fact) && (fact.not || place === 'rule'))
+      problems.push({ line, cause: 'fact-not-reversible', found: fact.is });
+    return link;
+  }
 }
 
 export function readConditions(
@@ -106,12 +94,11 @@ export function readConditions(
     return [];
   }
   const found = problems.length;
-  let moments: Fact[][] = [];
-  const conditions = items.map(({ line, text, under }) => {
-    for (const [index, each] of under.entries())
-      moments = extend(moments, each, index === 0, problems);
-    return { label: prose.inline(text, line), test: { moments } };
-  });
+  const reader = new StoryReader(problems);
+  const conditions = items.map(({ line, text, under }) => ({
+    label: prose.inline(text, line),
+    test: reader.readCondition(under),
+  }));
   // Part of a goal would be won too easily.
   return problems.length > found ? [] : conditions;
 }

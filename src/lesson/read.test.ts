@@ -10,6 +10,7 @@ const fence = (info, text) => `\`\`\`${info}\n${text}\n\`\`\`\n`;
 const PING = fence('redis', '1> PING');
 const ASK = fence('predict', 'What?\n- PONG\n- 1) OK\n  2) OK\n  > Not **so**.');
 const SOLUTION = fence('redis solution', '1> SET a 1');
+const cases = (lines) => fence('cases', `- C\n${lines}`) + goal('- A\n  passes');
 const goal = (text) => fence('goal', text) + SOLUTION;
 
 function read(body) {
@@ -80,7 +81,10 @@ describe('the parts of a lesson', () => {
       { label: ['One'], test: { moments: [[write]] } },
       {
         label: ['Two'],
-        test: { moments: [[write, { is: 'missing', key: 'b', not: true }], [{ is: 'exec' }]] },
+        test: {
+          moments: [[write, { is: 'missing', key: 'b', not: true }], [{ is: 'exec' }]],
+          continues: true,
+        },
       },
     ]);
     expect([lesson.opening, ...lesson.goal.hints, lesson.closing].map(texts)).toEqual([
@@ -146,7 +150,7 @@ describe('prose', () => {
 describe('mistakes', () => {
   it.each(
     [
-      ['<!-- multi-exec lesson 2 -->', 2, 'newer-version'],
+      ['<!-- multi-exec lesson 3 -->', 2, 'newer-version'],
       ['```redis\n1> PING', 2, 'fence-not-closed'],
       ['> a\n> ```redis\n> 1> PING\n> ```', 3, 'fence-nested'],
       [PING + fence('redis setup', ''), 5, 'fence-order'],
@@ -163,7 +167,35 @@ describe('mistakes', () => {
       [goal('- A\n  then exec'), 4, 'fact-link'],
       [goal('- A\n  exec\n  discard'), 5, 'fact-link'],
       [goal('- A\n  exec') + SOLUTION, 9, 'fence-repeated'],
-      [fence('goal', '- A\n  exec'), 2, 'challenge-incomplete'],
+      [SOLUTION, 2, 'challenge-incomplete'],
+      [fence('goal', '- A\n  exec') + fence('redis solution', ''), 2, 'challenge-incomplete'],
+      [goal('- A\n  unless exec'), 4, 'fact-link'],
+      [goal('- A\n  exec\n  never discard'), 5, 'fact-link'],
+      [goal('- A\n  above a many'), 4, 'fact-usage'],
+      [goal('- A\n  since exec'), 4, 'fact-not-state'],
+      [goal('- A\n  exec\n  finally value a 1\n  and write a'), 6, 'fact-not-state'],
+      [goal('- A\n  not take a'), 4, 'fact-not-reversible'],
+      [goal('- A\n  exec\n  unless passes'), 5, 'fact-not-reversible'],
+      [goal('- A\n  passes'), 2, 'cases-missing'],
+      [fence('cases', '- C\n  expect error') + goal('- A\n  exec'), 2, 'cases-unused'],
+      [cases('given SET a 1'), 3, 'cases-shape'],
+      [cases('SET a 1'), 4, 'case-line'],
+      [cases('call a'), 4, 'case-usage'],
+      [cases('for n 9..1'), 4, 'case-usage'],
+      [cases('for n'), 4, 'case-usage'],
+      [cases('for n 1\nfor n 2'), 5, 'case-usage'],
+      [cases('expect value a $n'), 4, 'case-variable'],
+      [cases('for n 1 x\nexpect above a $n'), 5, 'fact-usage'],
+      [cases('expect exec'), 4, 'case-fact'],
+      [cases('given SET a “x y”'), 4, 'curly-quote'],
+      [
+        cases(`for a ${'1 '.repeat(11)}\nfor b ${'1 '.repeat(10)}\nexpect error`),
+        2,
+        'too-many-cases',
+      ],
+      [`<!-- multi-exec lesson 1 -->\n${goal('- A\n  change a')}`, 2, 'older-version'],
+      [`<!-- multi-exec lesson 1 -->\n${fence('goal', '- A\n  exec')}`, 2, 'older-version'],
+      [`<!-- multi-exec lesson 1 -->\n${fence('redis', '@seed 2\n1> PING')}`, 2, 'older-version'],
       [`${'> '.repeat(500)}deep`, 2, 'prose-too-complex'],
       [`${'*a '.repeat(20)}b${' a*'.repeat(20)}`, 2, 'prose-too-complex'],
       ['***a '.repeat(100), 2, 'prose-too-complex'],

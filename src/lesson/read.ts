@@ -2,14 +2,25 @@ import { isIdle, MAX_ACTIONS } from '../run/run.ts';
 import { TranscriptReader } from '../transcript/read.ts';
 import type { WrittenAction } from '../transcript/transcript.ts';
 import { splitSections, type Section } from './fences.ts';
-import type { Block, CodeBlock, Goal, Lesson, LessonStep, Prediction, Prose } from './lesson.ts';
+import type {
+  Block,
+  Case,
+  CodeBlock,
+  Goal,
+  Lesson,
+  LessonStep,
+  Prediction,
+  Prose,
+} from './lesson.ts';
 import { isTooLarge, LESSON_VERSION } from './limits.ts';
 import { readParts, type Part, type Role } from './parts.ts';
 import { plainText } from './plain-text.ts';
 import type { LessonProblem } from './problems.ts';
 import { ProseReader } from './prose.ts';
+import { readCases } from './read-cases.ts';
 import { readConditions } from './read-goal.ts';
 import { readPrediction } from './read-prediction.ts';
+import { versionNeeded } from './version.ts';
 
 export type { LessonProblem };
 
@@ -25,15 +36,16 @@ function refuse(problem: LessonProblem): ReadLesson {
   };
 }
 
-function versionProblem(sections: readonly Section[]): LessonProblem | undefined {
-  for (const section of sections) {
-    if (section.type !== 'comment') continue;
+function statedVersions(sections: readonly Section[]): { line: number; version: string }[] {
+  return sections.flatMap((section) => {
+    if (section.type !== 'comment') return [];
     const version = /^multi-exec\s+lesson\s+(\d[\d.]{0,9})/i.exec(section.text.trim())?.[1];
-    if (version && Number(version) !== LESSON_VERSION) {
-      return { line: section.line, cause: 'newer-version', version };
-    }
-  }
-  return undefined;
+    return version ? [{ line: section.line, version }] : [];
+  });
+}
+
+function isKnownVersion(version: number): boolean {
+  return Number.isInteger(version) && version >= 1 && version <= LESSON_VERSION;
 }
 
 /** Gives each piece of prose its place, by the fences around it. */
@@ -51,6 +63,7 @@ class LessonBuilder {
   private unplaced: Block[] = [];
   private prediction: Prediction | undefined;
   private conditions: Goal['conditions'] | undefined;
+  private cases: { line: number; list: Case[] } | undefined;
   private solution: WrittenAction[] | undefined;
   private challengeLine: number | undefined;
 
@@ -68,12 +81,10 @@ class LessonBuilder {
   }
 
   finish(): Lesson {
-    const { problems, conditions, hints, solution, challengeLine } = this;
+    const { problems } = this;
     if (!this.title) problems.push({ line: 1, cause: 'no-title' });
     this.dropPrediction();
-    if (challengeLine && !(conditions && solution?.length)) {
-      problems.push({ line: challengeLine, cause: 'challenge-incomplete' });
-    }
+    const goal = this.finishGoal();
     for (const problem of this.transcript.finish()) problems.push(problem);
     return {
       title: this.title ?? '',
@@ -82,7 +93,29 @@ class LessonBuilder {
       setup: this.setup,
       steps: this.steps,
       closing: this.takeProse(),
-      ...(conditions?.length && { goal: { conditions, hints, solution: solution ?? [] } }),
+      ...(goal && { goal }),
+    };
+  }
+
+  private finishGoal(): Goal | undefined {
+    const { problems, conditions, cases, hints, solution, challengeLine: line } = this;
+    if (!line) return undefined;
+    if (!conditions || solution?.length === 0)
+      problems.push({ line, cause: 'challenge-incomplete' });
+    if (!conditions?.length) return undefined;
+    const isTried = conditions.some(({ test }) =>
+      test.moments.flat().some(({ is }) => is === 'passes'),
+    );
+    if (cases && !isTried) problems.push({ line: cases.line, cause: 'cases-unused' });
+    if (isTried && !cases) problems.push({ line, cause: 'cases-missing' });
+    // Without its cases, a goal would be won too easily.
+    if (cases ? !isTried || cases.list.length === 0 : isTried) return undefined;
+    return {
+      line,
+      conditions,
+      ...(cases && { cases: cases.list }),
+      hints,
+      solution: solution ?? [],
     };
   }
 
@@ -134,7 +167,7 @@ class LessonBuilder {
     };
   }
 
-  private addToChallenge(role: 'goal' | 'hint' | 'solution', fence: CodeBlock): void {
+  private addToChallenge(role: 'goal' | 'cases' | 'hint' | 'solution', fence: CodeBlock): void {
     const line = fence.line - 1;
     this.challengeLine ??= line;
     this.opening ??= [];
@@ -146,10 +179,12 @@ class LessonBuilder {
         line: fence.line,
       })();
       this.hints.push(blocks.filter((block) => block.type !== 'rule'));
-    } else if (role === 'goal' ? this.conditions : this.solution) {
+    } else if ({ goal: this.conditions, cases: this.cases, solution: this.solution }[role]) {
       this.problems.push({ line, cause: 'fence-repeated', found: fence.info });
     } else if (role === 'goal') {
       this.conditions = readConditions(fence, this.prose, this.problems);
+    } else if (role === 'cases') {
+      this.cases = { line, list: readCases(fence, this.prose, this.problems) };
     } else {
       this.solution = this.transcript.read(fence.text, fence.line);
     }
@@ -161,13 +196,18 @@ export function readLesson(markdown: string): ReadLesson {
   if (isTooLarge(markdown)) return refuse({ line: 1, cause: 'too-large' });
   const problems: LessonProblem[] = [];
   const sections = splitSections(markdown, problems);
-  const newer = versionProblem(sections);
-  if (newer) return refuse(newer);
+  const stated = statedVersions(sections);
+  const newer = stated.find(({ version }) => !isKnownVersion(Number(version)));
+  if (newer) return refuse({ ...newer, cause: 'newer-version' });
 
   const prose = new ProseReader(problems);
   const builder = new LessonBuilder(prose, problems);
   for (const part of readParts(sections, prose, problems)) builder.add(part);
   const lesson = builder.finish();
+  const needed = versionNeeded(lesson);
+  // Release 1.0 would take what it does not know for mistakes, and not ask for a newer release.
+  if (stated[0] && stated.every(({ version }) => Number(version) < needed))
+    problems.push({ line: stated[0].line, cause: 'older-version', needed });
 
   const all = [...lesson.setup, ...lesson.steps, ...(lesson.goal?.solution ?? [])];
   const extra = all.filter(({ action }) => !isIdle(action))[MAX_ACTIONS];

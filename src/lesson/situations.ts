@@ -1,59 +1,105 @@
 import type { Action, ClientId } from '../engine/action.ts';
 import type { Bytes } from '../engine/bytes.ts';
-import { NO_OUTCOME, type EngineEvent, type Outcome } from '../engine/events.ts';
-import { readsOf } from '../engine/reads.ts';
+import { NO_OUTCOME, type EngineEvent, type EventOf, type Outcome } from '../engine/events.ts';
+import { readsOf, type ReadOf } from '../engine/reads.ts';
+import type { Held } from './verdict.ts';
+
+/** The keys of database 0. */
+export type Keys = ReadonlyMap<Bytes, Held>;
+
+/** What has happened since a client began to watch. */
+export interface Watching {
+  /** By `watchId`. `seen`: the client knows whether the key exists. `read`: it knows the value. */
+  readonly keys: Map<string, 'watched' | 'seen' | 'read'>;
+  /** The first write by any client to one of them. */
+  touch?: EventOf<'written'>;
+}
 
 /** One action, with what the events before it tell. Valid until the next situation is taken. */
 export interface Situation {
   readonly index: number;
   readonly action: Action;
   readonly outcome: Outcome;
-  /** The strings in database 0 after the action. Other types of value are `undefined`. */
-  readonly values: ReadonlyMap<Bytes, Bytes | undefined>;
+  /** After the action. */
+  readonly keys: Keys;
+  /** What the keys that were written or expired held as the action began. */
+  readonly before: ReadonlyMap<Bytes, Held | undefined>;
   /** The clients inside MULTI as the action began. */
   readonly open: ReadonlySet<ClientId>;
-  /** For each client as the action began: the keys it watches, and whether it has read them since. */
-  readonly watches: ReadonlyMap<ClientId, ReadonlyMap<Bytes, boolean>>;
+  /** As the action began. */
+  readonly watches: ReadonlyMap<ClientId, Watching>;
 }
 
-/** The keys of database 0 whose contents reached the client, or its script, outside a transaction. */
-export function fetchedKeys(outcome: Outcome, client: ClientId): Bytes[] {
-  return readsOf(outcome, 'key')
-    .filter((read) => read.client === client && read.position === undefined)
-    .filter(({ db, use }) => db === 0 && use === 'returned')
-    .map(({ key }) => key);
+export function watchId(key: Bytes, db = 0): string {
+  return `${db}:${key}`;
 }
 
-function trackValue(values: Map<Bytes, Bytes | undefined>, event: EngineEvent): void {
-  if ((event.type !== 'written' && event.type !== 'expired') || event.db !== 0) return;
-  if (event.type === 'expired' || event.change === 'deleted') values.delete(event.key);
-  else values.set(event.key, event.after);
+/** The reads whose answers a client, or its script, gets before it decides what to queue. */
+export function readsOutsideExec(outcome: Outcome, client: ClientId): ReadOf<'key'>[] {
+  return readsOf(outcome, 'key').filter(
+    (read) => read.client === client && read.position === undefined,
+  );
+}
+
+function trackKeys(keys: Map<Bytes, Held>, events: readonly EngineEvent[]): Situation['before'] {
+  const before = new Map<Bytes, Held | undefined>();
+  for (const event of events) {
+    if ((event.type !== 'written' && event.type !== 'expired') || event.db !== 0) continue;
+    if (!before.has(event.key)) before.set(event.key, keys.get(event.key));
+    if (event.type === 'expired' || event.change === 'deleted') keys.delete(event.key);
+    else keys.set(event.key, { value: event.after, expires: event.expiresAt !== undefined });
+  }
+  return before;
+}
+
+function trackWatches(watches: Map<ClientId, Watching>, action: Action, outcome: Outcome): void {
+  for (const event of outcome.events) {
+    if (event.type === 'unwatched') watches.delete(event.client);
+    if (event.type === 'watched') {
+      const watching: Watching = watches.get(event.client) ?? { keys: new Map() };
+      const id = watchId(event.key, event.db);
+      watching.keys.set(id, watching.keys.get(id) ?? 'watched');
+      watches.set(event.client, watching);
+    }
+    if (event.type !== 'written') continue;
+    for (const watching of watches.values())
+      if (watching.keys.has(watchId(event.key, event.db))) watching.touch ??= event;
+  }
+  if (action.kind !== 'command') return;
+  const watched = watches.get(action.client)?.keys;
+  for (const { key, db, use } of readsOutsideExec(outcome, action.client)) {
+    const id = watchId(key, db);
+    if (watched?.has(id) && watched.get(id) !== 'read')
+      watched.set(id, use === 'returned' ? 'read' : 'seen');
+  }
 }
 
 export function* situations(
   actions: readonly Action[],
   outcomes: readonly Outcome[],
 ): Generator<Situation> {
-  const values = new Map<Bytes, Bytes | undefined>();
+  const keys = new Map<Bytes, Held>();
   const open = new Set<ClientId>();
-  const watches = new Map<ClientId, Map<Bytes, boolean>>();
+  const watches = new Map<ClientId, Watching>();
   for (const [index, action] of actions.entries()) {
     const outcome = outcomes[index] ?? NO_OUTCOME;
-    for (const event of outcome.events) trackValue(values, event);
-    yield { index, action, outcome, values, open, watches };
+    const before = trackKeys(keys, outcome.events);
+    yield { index, action, outcome, keys, before, open, watches };
 
     for (const event of outcome.events) {
       if (event.type === 'began') open.add(event.client);
       else if (event.type === 'ended') open.delete(event.client);
-      else if (event.type === 'unwatched') watches.delete(event.client);
-      else if (event.type === 'watched' && event.db === 0) {
-        const keys = watches.get(event.client) ?? new Map<Bytes, boolean>();
-        watches.set(event.client, keys.set(event.key, keys.get(event.key) ?? false));
-      }
     }
-    if (action.kind !== 'command') continue;
-    const watched = watches.get(action.client);
-    for (const key of fetchedKeys(outcome, action.client))
-      if (watched?.has(key)) watched.set(key, true);
+    trackWatches(watches, action, outcome);
   }
+}
+
+/** The situation of a run's last action, which stays valid. */
+export function lastSituation(
+  actions: readonly Action[],
+  outcomes: readonly Outcome[],
+): Situation | undefined {
+  for (const situation of situations(actions, outcomes))
+    if (situation.index === actions.length - 1) return situation;
+  return undefined;
 }

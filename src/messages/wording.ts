@@ -3,11 +3,14 @@ interface Caused {
 }
 
 /** One language's words for every cause of a problem. */
-export type Wording<Problem extends Caused> = {
-  readonly [Cause in Problem['cause']]: (problem: Problem & { readonly cause: Cause }) => string;
+export type Wording<Problem extends Caused, Said = string> = {
+  readonly [Cause in Problem['cause']]: (problem: Problem & { readonly cause: Cause }) => Said;
 };
 
-export function say<Problem extends Caused>(wording: Wording<Problem>, problem: Problem): string {
+export function say<Problem extends Caused, Said>(
+  wording: Wording<Problem, Said>,
+  problem: Problem,
+): Said {
   return wording[problem.cause as Problem['cause']](problem);
 }
 

@@ -3,7 +3,8 @@
 import type { Action, ClientId } from '../engine/action.ts';
 import { eventsOf, NO_OUTCOME, type Outcome } from '../engine/events.ts';
 import type { Reply } from '../engine/reply.ts';
-import { LESSON_VERSION, MAX_LESSON_BYTES } from '../lesson/limits.ts';
+import { MAX_LESSON_BYTES } from '../lesson/limits.ts';
+import { versionLine, versionOfPrinted } from '../lesson/version.ts';
 import { sizeOf } from '../run/reply-size.ts';
 import { formatReply } from '../transcript/layout.ts';
 import { LINE_BREAK } from '../transcript/lines.ts';
@@ -50,8 +51,8 @@ function accepted({ actions, outcomes }: WrittenRun): [Action[], Outcome[]] {
   ];
 }
 
-export function lessonHeading(title: string): string {
-  return `<!-- multi-exec lesson ${LESSON_VERSION} -->\n\n# ${escapeMarkdown(title.replace(/\s+/g, ' ').trim().slice(0, 200)) || 'Redis'}\n\n`;
+export function lessonHeading(title: string, version: number): string {
+  return `${versionLine(version)}\n\n# ${escapeMarkdown(title.replace(/\s+/g, ' ').trim().slice(0, 200)) || 'Redis'}\n\n`;
 }
 
 /** The bare notation, with no fence. */
@@ -63,8 +64,13 @@ export function runToTranscript(run: WrittenRun): string {
   return `${fenced('redis', printRun(run))}\n`;
 }
 
+/** For a transcript that the product has printed. */
+export function withHeading(title: string, transcript: string): string {
+  return lessonHeading(title, versionOfPrinted(transcript)) + transcript;
+}
+
 export function runToLesson(title: string, run: WrittenRun): string {
-  return lessonHeading(title) + runToTranscript(run);
+  return withHeading(title, runToTranscript(run));
 }
 
 /** Markdown parsers disagree about a backslash before a pipe in a code span, so that goes without one. */

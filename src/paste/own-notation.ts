@@ -2,9 +2,10 @@
 
 import { checkLesson } from '../lesson/check.ts';
 import { mendReply } from '../lesson/mend.ts';
-import { isWrongReply, type LessonProblem } from '../lesson/problems.ts';
+import { isHarmless, isWrongReply, type LessonProblem } from '../lesson/problems.ts';
 import { readLesson } from '../lesson/read.ts';
 import { lessonRun } from '../lesson/run.ts';
+import { versionNeeded } from '../lesson/version.ts';
 import type { Player } from '../run/run.ts';
 import { compareClaims } from './check/comparison.ts';
 import { diagnose } from './check/diagnose.ts';
@@ -24,8 +25,9 @@ function asLesson({
   const untitled =
     read?.problems.some(({ cause }) => cause === 'no-title') && !text.startsWith('---');
   if (read && !untitled) return { ...read, markdown: text, added: 0 };
-  const heading = lessonHeading(DEFAULT_TITLE);
-  const markdown = heading + (read ? text : `${fenced('redis', text)}\n`);
+  const body = read ? text : `${fenced('redis', text)}\n`;
+  const heading = lessonHeading(DEFAULT_TITLE, versionNeeded((read ?? readLesson(body)).lesson));
+  const markdown = heading + body;
   return { ...readLesson(markdown), markdown, added: heading.split('\n').length - (read ? 1 : 0) };
 }
 
@@ -35,7 +37,7 @@ export async function readOwnNotation(source: Source, player: Player): Promise<P
     ...problem,
     line: Math.max(1, problem.line - added),
   });
-  if (unread.some(({ cause }) => cause !== 'prose-too-complex')) {
+  if (unread.some((problem) => !isHarmless(problem))) {
     return { readable: false, problems: unread.map(inSource), notes: [] };
   }
   const run = lessonRun(lesson);

@@ -1,3 +1,4 @@
+import { versionOfPrinted } from '../lesson/version.ts';
 import { toBytes } from '../engine/bytes.ts';
 import { NO_OUTCOME } from '../engine/events.ts';
 import { status } from '../engine/reply.ts';
@@ -36,7 +37,7 @@ function writeLesson({ parsed, stepOutcomes, mismatches }: Comparison): string {
     fence = narration ? printed : fence + printed;
   }
   blocks.push(fenced('redis', fence), parsed.closing.trim());
-  return `${lessonHeading(parsed.title)}${blocks.filter(Boolean).join('\n\n')}\n`;
+  return `${lessonHeading(parsed.title, versionOfPrinted(setup))}${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 /** `sourceNotes` come from reading the text, and hold through every mend. */

@@ -1,4 +1,4 @@
-import type { EngineEvent, Outcome } from '../engine/events.ts';
+import type { EngineEvent, EventOf, Outcome } from '../engine/events.ts';
 import { MEGABYTE } from '../engine/limits.ts';
 import type { ReadEvent } from '../engine/reads.ts';
 import { sizeOf } from './reply-size.ts';
@@ -8,13 +8,20 @@ import type { PlayedOutcome } from './run.ts';
 
 const MAX_KEY_EVENTS = 1000;
 const MAX_KEY_READS = 100;
-const MAX_VALUE_KEPT = 1024;
+export const MAX_VALUE_KEPT = 1024;
+const MAX_SCRIPT_BYTES = 64 * 1024;
 const SHORT_REPLY_BYTES = 1024;
 const LONG_REPLIES_BYTES = 16 * MEGABYTE;
 
 /** Keeps the first of the keys that one action touched, and the start of their values. */
 export function foldEvents(events: readonly EngineEvent[]): EngineEvent[] {
   let keyEvents = 0;
+  let scriptBytes = 0;
+  const foldScript = (event: EventOf<'script-ran'>): EngineEvent => {
+    const words = event.call ? [event.call.source, ...event.call.args] : [];
+    scriptBytes += words.reduce((sum, word) => sum + word.length, 0);
+    return scriptBytes > MAX_SCRIPT_BYTES ? { ...event, call: undefined } : event;
+  };
   return events
     .filter(
       ({ type }) => (type !== 'written' && type !== 'expired') || ++keyEvents <= MAX_KEY_EVENTS,
@@ -26,8 +33,18 @@ export function foldEvents(events: readonly EngineEvent[]): EngineEvent[] {
             before: event.before?.slice(0, MAX_VALUE_KEPT),
             after: event.after?.slice(0, MAX_VALUE_KEPT),
           }
-        : event,
+        : event.type === 'script-ran'
+          ? foldScript(event)
+          : event,
     );
+}
+
+/** Whether some of the action's writes may have been left out. */
+export function mayBeCut({ events }: Outcome): boolean {
+  if (events.length < MAX_KEY_EVENTS) return false;
+  return (
+    events.filter(({ type }) => type === 'written' || type === 'expired').length === MAX_KEY_EVENTS
+  );
 }
 
 /** Keeps the first of the keys that one action read, and says so if there were more. */

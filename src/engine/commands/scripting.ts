@@ -68,11 +68,12 @@ function evaluate(call: Call, [script, numkeys, ...rest]: Args): TypedReply {
 
   const connection = { ...call.connection };
   const keys = rest.slice(0, count);
+  const args = rest.slice(count);
   const eventsBefore = context.events.length;
   context.reads.inScript = true;
   const result = luaOf(call).run(source, {
     keys,
-    args: rest.slice(count),
+    args,
     readOnly: name.endsWith('_ro'),
     server: luaRandomOf(call),
     call: (argv, readOnly) =>
@@ -85,6 +86,7 @@ function evaluate(call: Call, [script, numkeys, ...rest]: Args): TypedReply {
     client: connection.client,
     sha,
     keys,
+    call: { source, args },
     failed: reply.type === 'error',
     writes: context.events.slice(eventsBefore).filter(({ type }) => type === 'written').length,
   });

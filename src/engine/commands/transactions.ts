@@ -34,16 +34,21 @@ function exec(call: Call): TypedReply {
   endTransaction(context, connection, () => {
     const failed: number[] = [];
     const failedKeys: Bytes[] = [];
+    const unwrittenKeys: Bytes[] = [];
     for (const { argv } of transaction.queue) {
       context.reads.beginCommand(connection.client, replies.length);
       const reply = context.dispatcher.runQueued(call, argv);
       if (reply.type === 'error') {
         failed.push(replies.length);
-        for (const key of context.dispatcher.keysOf(argv)) failedKeys.push(key);
+        const canWrite = context.dispatcher.canWrite(argv);
+        for (const key of context.dispatcher.keysOf(argv)) {
+          failedKeys.push(key);
+          if (canWrite) unwrittenKeys.push(key);
+        }
       }
       replies.push(reply);
     }
-    return { how: 'committed', failed, failedKeys };
+    return { how: 'committed', failed, failedKeys, unwrittenKeys };
   });
   return array(replies);
 }

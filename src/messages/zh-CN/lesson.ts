@@ -1,5 +1,13 @@
-import { LESSON_VERSION, MAX_FACTS, MAX_LESSON_MB, MAX_OPTIONS } from '../../lesson/limits.ts';
+import {
+  LESSON_VERSION,
+  MAX_CASE_LINES,
+  MAX_FACTS,
+  MAX_LESSON_MB,
+  MAX_OPTIONS,
+  MAX_VARIANTS,
+} from '../../lesson/limits.ts';
 import type { LessonProblem } from '../../lesson/problems.ts';
+import { versionLine } from '../../lesson/version.ts';
 import { MAX_ACTIONS } from '../../run/run.ts';
 import { quoteBriefly, type Wording } from '../wording.ts';
 import { refusalText } from './refusal.ts';
@@ -10,7 +18,7 @@ export const lessonProblems: Wording<LessonProblem> = {
   'too-large': () => `课程文件最大 ${MAX_LESSON_MB} MB，请拆成几课。`,
   'too-many-actions': () => `一课最多 ${MAX_ACTIONS} 步，请拆成几课。`,
   'newer-version': ({ version }) =>
-    `这节课用的是第 ${version} 版格式，当前只支持第 ${LESSON_VERSION} 版。请用新版 multi-exec 打开。`,
+    `这节课用的是第 ${version} 版格式，当前最高支持第 ${LESSON_VERSION} 版。请用新版 multi-exec 打开。`,
   'no-title': () => '缺少标题。请在开头写一行，如“# 我的课”。',
   'prose-too-complex': () => '这段文字太长或嵌套太深，只能按纯文本显示。请把它拆开。',
   'fence-not-closed': () => '这个代码块没有闭合。',
@@ -27,8 +35,26 @@ export const lessonProblems: Wording<LessonProblem> = {
   'unknown-fact': ({ found, known }) => `没有“${found}”这种判定。可用的有：${known}。`,
   'fact-usage': ({ usage }) => `这条判定的写法是：${usage}`,
   'fact-link': () =>
-    '目标的第一条判定不能以 and 或 then 开头；同一条说明下，从第二条起则必须带上其中之一。',
-  'challenge-incomplete': () => '挑战必须同时有 goal 代码块和写了步骤的 redis solution 代码块。',
+    '目标的第一条判定不能以 and、then、unless 或 finally 开头；同一条说明下，从第二条起则必须带上其中之一。',
+  'challenge-incomplete': () =>
+    '挑战必须有 goal 代码块。redis solution 代码块可以不写，但不能是空的。',
+  'older-version': ({ needed }) =>
+    `这节课用到了第 ${needed} 版格式。请把这一行改成 ${versionLine(needed)}，否则旧版 multi-exec 会读错。`,
+  'fact-not-state': ({ link }) =>
+    `${link} 后面只能写关于键的现状的判定：value、missing、above、below 或 expiring。`,
+  'fact-not-reversible': ({ found }) => `${found} 不能跟在 not、unless 或 never 后面。`,
+  'cases-shape': () =>
+    `cases 代码块由若干行“- 说明”组成，每行下面至少要有一行 expect（总共不超过 ${MAX_CASE_LINES} 行）。`,
+  'case-line': ({ found }) =>
+    `用例里的每一行要以 for、given、call 或 expect 开头，不能是“${found}”。`,
+  'case-usage': ({ usage }) => `这一行的写法如：${usage}`,
+  'case-variable': ({ found }) => `${found} 没有取值。请在同一个用例里，先用一行 for 给它取值。`,
+  'case-fact': ({ known }) => `expect 后面只能写键的现状，或 ${known} 之一，而且不能带 client=。`,
+  'too-many-cases': () => `这些用例要把脚本执行 ${MAX_VARIANTS} 次以上，请减少变量的取值。`,
+  'cases-unused': () => '没有条件用到这些用例。请在目标的某条 script 判定下面加上 and passes。',
+  'cases-missing': () => '目标里有 passes 判定，却没有 cases 代码块。',
+  'case-fails-to-start': ({ command, actual }) =>
+    `这个用例的初始数据建不起来：${quoteBriefly(command)}${actual ? `的回复是 ${quoteBriefly(actual)}` : '会一直阻塞'}。`,
   'goal-already-met': () => '学生还没动手，目标就已经达成了。',
   'solution-fails': ({ label }) => `参考答案不满足条件“${label}”。`,
   refused: ({ refusal }) => refusalText(refusal),

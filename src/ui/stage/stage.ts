@@ -1,12 +1,13 @@
 import { createStore, type StoreApi } from 'zustand';
 import type { Action } from '../../engine/action.ts';
 import type { Refusal } from '../../engine/limits.ts';
+import type { Verdict } from '../../lesson/verdict.ts';
 import { countActions, MAX_ACTIONS } from '../../run/run.ts';
 import { atStep, stepNumbers, stepOf, type Scene } from '../../run/scene.ts';
 import { changedReplies, moveAction, repliesOf, type Replies } from '../../run/what-if.ts';
 import { createQueue } from '../platform/workers/queue.ts';
 import { takeSnapshot, type Snapshot } from './engine/engine.ts';
-import type { Judging } from './engine/protocol.ts';
+import { judgeScene, type Judging } from './engine/judging.ts';
 
 /** The step that was last moved, and the actions as they stood before any was. */
 export interface WhatIf {
@@ -35,6 +36,8 @@ export interface Frame<S extends StageScene = StageScene> extends Snapshot {
   readonly lastStep: number;
   /** After a "what if", the earlier reply of each command that now gets another. */
   readonly changed: Replies;
+  /** In a challenge. */
+  readonly verdict: Verdict | undefined;
 }
 
 /** How one kind of page answers what the visitor does on its stage. */
@@ -104,6 +107,7 @@ async function frameOf<S extends StageScene>(scene: S, untriedFrom?: number): Pr
     step: numbers[position] ?? 0,
     lastStep: numbers.at(-1) ?? 0,
     changed,
+    verdict: scene.judging && (await judgeScene(scene, scene.judging, snapshot.outcomes)),
   };
 }
 

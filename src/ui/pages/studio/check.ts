@@ -53,15 +53,19 @@ export function createChecker(player: Player): (markdown: string) => Promise<Che
     const lab = isScenario(markdown) ? readScenario(markdown) : undefined;
     const lesson = withKnownActions(read.lesson);
     let outcomes: readonly Outcome[] = [];
-    const contradicted = await checkLesson(lesson, async ({ start, actions }) => {
-      const known = last;
-      const same =
-        known?.actions.length === actions.length &&
-        actions.every((action, at) => action === known.actions[at]);
-      outcomes = same ? known.outcomes : await player({ start, actions });
-      last = { actions, outcomes };
-      return outcomes;
-    });
+    const contradicted = await checkLesson(
+      lesson,
+      async ({ start, actions }) => {
+        const known = last;
+        const same =
+          known?.actions.length === actions.length &&
+          actions.every((action, at) => action === known.actions[at]);
+        outcomes = same ? known.outcomes : await player({ start, actions });
+        last = { actions, outcomes };
+        return outcomes;
+      },
+      player,
+    );
     return {
       markdown,
       lesson,

@@ -20,7 +20,7 @@ type Samples = Words['studio']['samples'];
 
 export type Insert = (checked: Checked, cursorLine: number, samples: Samples) => Insertion;
 
-const CHALLENGE_FENCES = ['goal', 'hint', 'redis solution'];
+const CHALLENGE_FENCES = ['goal', 'cases', 'hint', 'redis solution'];
 const MAX_OPTION_LINES = 8;
 const MAX_QUOTED = 80;
 
@@ -64,7 +64,7 @@ function freeClient({ lesson, outcomes }: Checked, line: number): number {
 export function blankLesson(samples: Samples): string {
   const { title, opening, narration } = samples;
   const step = fenced('redis', '1> SET greeting hello\nOK');
-  return `${lessonHeading(title)}${opening}\n\n---\n\n${narration}\n\n${step}\n`;
+  return `${lessonHeading(title, 1)}${opening}\n\n---\n\n${narration}\n\n${step}\n`;
 }
 
 export const insertStep: Insert = (checked, cursorLine, samples) => {

@@ -1,38 +1,43 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Goal } from '../../../lesson/lesson.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
+import { lazyPart } from '../../platform/kit/load.tsx';
 import { reveal } from '../../platform/kit/reveal.ts';
 import { useWords } from '../../platform/words/language.ts';
 import { useStage } from '../../stage/context.ts';
 import { Inlines, Prose } from '../prose/Prose.tsx';
 import './challenge.css';
 
+const Why = lazyPart(async () => (await import('./Why.tsx')).Why);
+
 export function Conditions({ goal }: { goal: Goal }): ReactNode {
   const { challenge } = useWords();
-  const { met } = useStage().frame;
+  const verdicts = useStage().frame.verdict?.conditions ?? [];
+  const met = verdicts.filter(({ status }) => status === 'met').length;
   return (
     <div className="goal">
       <h2>
         <Icon name="flag" /> {challenge.goal}
         <span className="muted" role="status">
-          {challenge.tally(met.filter(Boolean).length, goal.conditions.length)}
+          {challenge.tally(met, goal.conditions.length)}
         </span>
       </h2>
       <ul>
-        {goal.conditions.map(({ label }, index) => (
-          <li key={index} data-met={met[index] || undefined}>
-            <span
-              className="option-mark"
-              role="img"
-              aria-label={met[index] ? challenge.met : challenge.unmet}
-            >
-              {met[index] && <Icon name="check" />}
-            </span>
-            <span>
-              <Inlines content={label} />
-            </span>
-          </li>
-        ))}
+        {goal.conditions.map(({ label }, index) => {
+          const { status = 'unmet', why } = verdicts[index] ?? {};
+          return (
+            <li key={index} data-status={status}>
+              <span className="option-mark" role="img" aria-label={challenge[status]}>
+                {status === 'met' && <Icon name="check" />}
+                {status === 'unsure' && '?'}
+              </span>
+              <div>
+                <Inlines content={label} />
+                <div aria-live="polite">{why && <Why why={why} />}</div>
+              </div>
+            </li>
+          );
+        })}
       </ul>
     </div>
   );

@@ -14,6 +14,7 @@ import {
   returnToLesson,
   showSolution,
   leaveSolution,
+  isBorrowed,
   isOwnRun,
   type LessonScene,
 } from './scene.ts';
@@ -23,8 +24,8 @@ const Hints = lazyPart(async () => (await import('./Challenge.tsx')).Hints);
 const Changes = lazyPart(async () => (await import('../timeline/Changes.tsx')).Changes);
 
 /** A lesson is finished at its last step, and a challenge when its goal is met. */
-export function isFinished({ scene, met }: Frame<LessonScene>): boolean {
-  if (scene.lesson.goal) return met.length > 0 && met.every(Boolean);
+export function isFinished({ scene, verdict }: Frame<LessonScene>): boolean {
+  if (scene.lesson.goal) return verdict?.status === 'solved';
   return !scene.departure && scene.position === scene.actions.length;
 }
 
@@ -80,6 +81,21 @@ function Away({ frame, stage }: AwayProps): ReactNode {
   );
 }
 
+/** The visitor has typed on after steps of the replayed solution, or moved them. */
+function Borrowed({ frame, stage }: AwayProps): ReactNode {
+  const { lesson, challenge } = useWords();
+  return (
+    <div className="notice away">
+      <b className="tag">{lesson.detour}</b>
+      <p>{challenge.borrowed}</p>
+      <button type="button" className="button primary" onClick={() => stage.update(leaveSolution)}>
+        {frame.scene.setAside ? challenge.backToAttempt : challenge.tryAgain}
+      </button>
+      {frame.scene.whatIf && <Changes />}
+    </div>
+  );
+}
+
 interface GuideProps {
   frame: Frame<LessonScene>;
   stage: Stage<LessonScene>;
@@ -95,6 +111,8 @@ export function Guide({ frame, stage, prediction, onward }: GuideProps): ReactNo
   const { goal } = lesson;
   const finished = isFinished(frame);
   const narration = departure ? undefined : narrationAt(lesson, position - scene.setup);
+
+  const OffCourse = isBorrowed(scene) ? Borrowed : Away;
 
   const words = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -130,7 +148,7 @@ export function Guide({ frame, stage, prediction, onward }: GuideProps): ReactNo
       </div>
       <div className="news" aria-live="polite">
         {(departure?.kind === 'detour' || departure?.kind === 'what-if') && (
-          <Away frame={frame} stage={stage} />
+          <OffCourse frame={frame} stage={stage} />
         )}
         {prediction}
         {isOwnRun(scene) && <SavingNotice />}

@@ -10,6 +10,8 @@ import type { Rules, StageScene, WhatIf } from '../../stage/stage.ts';
 export interface Departure {
   readonly kind: 'detour' | 'what-if' | 'attempt' | 'solution';
   readonly position: number;
+  /** A detour that holds steps of the replayed solution. It never becomes an attempt. */
+  readonly borrowed?: true;
 }
 
 export interface LessonScene extends StageScene {
@@ -37,10 +39,19 @@ export interface Bookmark {
   readonly setAside?: Away | undefined;
 }
 
+/** Whether the run holds steps of the solution that the visitor did not type. */
+export function isBorrowed({ departure, lesson, script }: LessonScene): boolean {
+  if (!departure || !lesson.goal) return false;
+  // The history keeps only the kind and the position, and no other detour leaves a challenge there.
+  const leavesAtGoal = departure.kind === 'detour' && departure.position === script.length;
+  return departure.kind === 'solution' || departure.borrowed === true || leavesAtGoal;
+}
+
 /** Works out what follows from the actions. A goal is judged only on top of its whole script. */
 function completed(scene: LessonScene): LessonScene {
   const { actions, script, lesson } = scene;
-  const goal = lesson.goal && startsWith(actions, script) ? lesson.goal : undefined;
+  const isJudged = startsWith(actions, script) && !(isOwnRun(scene) && isBorrowed(scene));
+  const goal = isJudged ? lesson.goal : undefined;
   return {
     ...scene,
     clients: Math.max(
@@ -51,7 +62,7 @@ function completed(scene: LessonScene): LessonScene {
         ...(lesson.goal?.solution.map(({ action }) => action) ?? []),
       ]),
     ),
-    judging: goal && { conditions: goal.conditions.map(({ test }) => test), from: script.length },
+    judging: goal && { goal, from: script.length },
   };
 }
 
@@ -139,7 +150,7 @@ export function showSolution(scene: LessonScene): LessonScene {
     actions,
     position,
     departure: { kind: 'solution', position },
-    setAside: bookmarkOf(scene).away,
+    setAside: isBorrowed(scene) ? scene.setAside : bookmarkOf(scene).away,
     whatIf: undefined,
   });
 }
@@ -157,6 +168,13 @@ function departureOf({
   return { kind: lesson.goal ? 'attempt' : 'detour', position: script.length };
 }
 
+/** `kept`: how many of the actions of `scene` are still in `next`. */
+function departureAfter(scene: LessonScene, next: LessonScene, kept: number): Departure {
+  const departure = departureOf(next);
+  const borrows = isBorrowed(scene) && kept > (scene.departure?.position ?? 0);
+  return borrows ? { ...departure, kind: 'detour', borrowed: true } : departure;
+}
+
 /** Undefined for a run that has only followed the lesson. */
 export function awayWith(lesson: Lesson, actions: readonly Action[]): Away | undefined {
   const script = lessonRun(lesson).actions;
@@ -168,7 +186,9 @@ export const lessonRules: Rules<LessonScene> = {
   add(scene, action) {
     const { position, departure } = scene;
     const next = scene.actions[position];
-    if (next && isSameAction(next, action)) {
+    // Whoever types before the solution's first step is making an attempt, whatever they type.
+    const takesOver = isBorrowed(scene) && position === departure?.position;
+    if (next && isSameAction(next, action) && !takesOver) {
       // The terminal echoes the line as it was typed.
       const typed = { ...next, ...action };
       const swap = (each: Action): Action => (each === next ? typed : each);
@@ -183,7 +203,11 @@ export const lessonRules: Rules<LessonScene> = {
       };
     }
     const branched = branch(scene, action);
-    return completed({ ...branched, departure: departureOf(branched), whatIf: undefined });
+    return completed({
+      ...branched,
+      departure: departureAfter(scene, branched, position),
+      whatIf: undefined,
+    });
   },
 
   moved(next, scene) {
@@ -193,12 +217,13 @@ export const lessonRules: Rules<LessonScene> = {
         next.actions.length === next.script.length && startsWith(next.actions, next.script);
       const away: Departure =
         departure && departure.kind !== 'what-if'
-          ? departureOf(next)
+          ? departureAfter(scene, next, next.actions.length)
           : { kind: 'what-if', position: departure?.position ?? scene.position };
       return completed({ ...next, departure: restored ? undefined : away });
     }
     const backedOut =
       departure?.kind === 'detour' &&
+      !isBorrowed(scene) &&
       next.position === departure.position &&
       scene.position === next.position + 1;
     if (backedOut) return returnToLesson(next);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { lessonHeading } from '../../../paste/markdown.ts';
+import { withHeading } from '../../../paste/markdown.ts';
 import { download } from '../../platform/kit/download.ts';
 import { fileName } from '../../platform/kit/file-name.ts';
 import { useWords } from '../../platform/words/language.ts';
@@ -25,8 +25,10 @@ function SaveButton({ showing, markdown }: { showing: Showing; markdown: string 
 
 function SaveRun({ showing }: { showing: Showing }): ReactNode {
   const { untitled } = useWords().export;
-  const heading = lessonHeading(showing.title || untitled);
-  const [markdown, notices] = useWritten(showing, ({ transcript }) => heading + transcript);
+  const title = showing.title || untitled;
+  const [markdown, notices] = useWritten(showing, ({ transcript }) =>
+    withHeading(title, transcript),
+  );
   return (
     <>
       {markdown && <SaveButton showing={showing} markdown={markdown} />}

@@ -9,7 +9,6 @@ import type { WholeValue } from '../../../run/whole-value.ts';
 import { Hang, Stopped, WorkerClient } from '../../platform/workers/client.ts';
 import { createQueue } from '../../platform/workers/queue.ts';
 import type { EngineMethods } from './engine.worker.ts';
-import type { Judging } from './protocol.ts';
 
 /** For a script's first run. It leaves time to start a new worker and answer within two seconds. */
 const FIRST_RUN_MS = 1300;
@@ -21,7 +20,6 @@ export interface Snapshot {
   /** One for each action, at least as far as the position. */
   readonly outcomes: readonly OutcomeView[];
   readonly view: ServerView;
-  readonly met: readonly boolean[];
 }
 
 export interface SnapshotRequest extends Run {
@@ -29,7 +27,6 @@ export interface SnapshotRequest extends Run {
   /** Asks for the steps after the position too, which may mean downloading Lua for them. */
   readonly whole?: boolean;
   readonly keySearch?: string | undefined;
-  readonly judging?: Judging | undefined;
   /** The index from which the actions have never been run. */
   readonly untriedFrom?: number | undefined;
 }
@@ -77,7 +74,7 @@ function recovering<Result>(
 }
 
 async function sync(scene: SnapshotRequest, hung: number[]): Promise<Snapshot> {
-  const { start, position, keySearch = '', judging } = scene;
+  const { start, position, keySearch = '' } = scene;
   const known = held?.start === start ? held : { actions: [], outcomes: [] };
   let keep = 0;
   while (keep < scene.actions.length && scene.actions[keep] === known.actions[keep]) keep++;
@@ -90,10 +87,9 @@ async function sync(scene: SnapshotRequest, hung: number[]): Promise<Snapshot> {
     hung,
     position,
     keySearch,
-    judging,
   });
   held = { start, actions, outcomes: known.outcomes.slice(0, keep).concat(shown.added) };
-  return { outcomes: held.outcomes, view: shown.view, met: shown.met };
+  return { outcomes: held.outcomes, view: shown.view };
 }
 
 export function takeSnapshot(scene: SnapshotRequest): Promise<Snapshot> {

@@ -21,7 +21,7 @@ const actions: Action[] = [];
 const outcomes: OutcomeView[] = [];
 
 async function show(request: ShowRequest): Promise<Shown> {
-  const { keep, position, judging } = request;
+  const { keep, position } = request;
   if (keep === 0) replay = new Replay(request.start, host);
   replay.truncate(keep);
   actions.length = outcomes.length = keep;
@@ -35,15 +35,7 @@ async function show(request: ShowRequest): Promise<Shown> {
   const changed = (outcomes[position - 1]?.events ?? []).filter(
     (event) => event.type === 'written' || event.type === 'expired',
   );
-  const met = judging
-    ? (await import('../../../lesson/judge.ts')).judge(judging.conditions, {
-        server,
-        actions: actions.slice(0, position),
-        outcomes: outcomes.slice(0, position),
-        from: judging.from,
-      })
-    : [];
-  return { added: outcomes.slice(keep), view: viewServer(server, changed, request.keySearch), met };
+  return { added: outcomes.slice(keep), view: viewServer(server, changed, request.keySearch) };
 }
 
 async function unfold({

@@ -1,16 +1,9 @@
 import type { Action, ClientId } from '../../../engine/action.ts';
 import type { KeyRef } from '../../../engine/events.ts';
 import type { Start } from '../../../engine/state.ts';
-import type { Condition } from '../../../lesson/conditions.ts';
 import type { Run } from '../../../run/run.ts';
 import type { OutcomeView } from '../../../run/view-outcome.ts';
 import type { ServerView } from '../../../run/view.ts';
-
-/** A challenge's conditions, and the index of the student's first action. */
-export interface Judging {
-  readonly conditions: readonly Condition[];
-  readonly from: number;
-}
 
 /** The worker keeps the last run it was sent, so only the actions after `keep` travel. */
 export interface ShowRequest {
@@ -20,14 +13,11 @@ export interface ShowRequest {
   readonly hung: readonly number[];
   readonly position: number;
   readonly keySearch: string;
-  readonly judging: Judging | undefined;
 }
 
 export interface Shown {
   readonly added: readonly OutcomeView[];
   readonly view: ServerView;
-  /** Which of the conditions hold. */
-  readonly met: readonly boolean[];
 }
 
 export interface UnfoldRequest {

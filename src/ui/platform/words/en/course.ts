@@ -40,6 +40,9 @@ export const course = {
     tally: (met: number, all: number) => `${met} of ${all} hold`,
     met: 'Holds',
     unmet: 'Does not hold',
+    unsure: 'Not sure',
+    borrowed:
+      'This run holds steps of the replayed solution, so it does not count as your attempt.',
     hint: (number: number, all: number) => `Show hint ${number} of ${all}`,
     solution: 'Replay a solution',
     replaying: 'This is one solution. Press Next to go through it.',

@@ -41,6 +41,8 @@ export const course: typeof English.course = {
     tally: (met, all) => `已满足 ${met} / ${all}`,
     met: '已满足',
     unmet: '未满足',
+    unsure: '无法确定',
+    borrowed: '这里面有回放的解法步骤，所以不算你自己的作答。',
     hint: (number, all) => `看提示（${number} / ${all}）`,
     solution: '回放一种解法',
     replaying: '这是其中一种解法，点“下一步”逐步看。',

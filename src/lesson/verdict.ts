@@ -1,0 +1,95 @@
+import type { Argv, ClientId } from '../engine/action.ts';
+import type { Bytes } from '../engine/bytes.ts';
+import type { Refusal } from '../engine/limits.ts';
+import type { ExecResult, Fact } from './conditions.ts';
+import type { Inline } from './lesson.ts';
+
+/** What a key holds. `value` is undefined for a type other than a string. */
+export interface Held {
+  readonly value: Bytes | undefined;
+  readonly expires: boolean;
+}
+
+/** One run of a student's script on a case. */
+export interface Trial {
+  readonly label: readonly Inline[];
+  readonly given: readonly Argv[];
+  /** What follows the script in the EVAL. */
+  readonly call: Argv;
+  /** As redis-cli prints it. Undefined if the script was stopped. */
+  readonly reply: string | undefined;
+}
+
+/** Something that the engine reported. A key that holds `undefined` is missing. */
+export type Observation =
+  | { readonly cause: 'holds'; readonly key: Bytes; readonly held: Held | undefined }
+  | {
+      readonly cause: 'written';
+      readonly key: Bytes;
+      readonly client: ClientId;
+      readonly before: Held | undefined;
+      readonly after: Held | undefined;
+    }
+  | {
+      readonly cause:
+        | 'expired'
+        | 'unwritten'
+        | 'not-watched'
+        | 'not-read'
+        | 'watched'
+        | 'read'
+        | 'no-failure'
+        | 'already-taken'
+        | 'not-claimed'
+        | 'steals'
+        | 'key-not-passed';
+      readonly key: Bytes;
+    }
+  | { readonly cause: 'wrong-client'; readonly client: ClientId; readonly wanted: ClientId }
+  | { readonly cause: 'ended'; readonly result: ExecResult | 'discarded' }
+  | { readonly cause: 'broken'; readonly key: Bytes; readonly by: ClientId | 'expiry' }
+  | { readonly cause: 'touched'; readonly key: Bytes; readonly client: ClientId }
+  | { readonly cause: 'replied'; readonly reply: string }
+  | { readonly cause: 'not-passed'; readonly word: Bytes }
+  | { readonly cause: 'open' | 'not-open' | 'disconnected'; readonly client: ClientId | undefined }
+  | {
+      readonly cause:
+        'no-exec' | 'no-script' | 'script-ran' | 'other-script' | 'too-early' | 'did-not-happen';
+    };
+
+/** Why the judge cannot tell. */
+export type Doubt =
+  | { readonly cause: 'stopped'; readonly refusal: Refusal }
+  | { readonly cause: 'odd-lock'; readonly key: Bytes }
+  | { readonly cause: 'random' | 'too-many-trials' | 'too-many-writes' | 'bad-case' };
+
+/** Why a condition does not hold, or may not. */
+export type Shortfall = {
+  /** The step's number on the stage. Absent for what is so at present. */
+  readonly step?: number;
+  /** The case on which it was found. */
+  readonly trial?: Trial;
+} & (
+  | {
+      /**
+       * `missed`: a step did not do what it was to. `spoiled`: it broke a rule, and the story must
+       * start again. `barred`: it broke a rule of the whole attempt. `final`: the data is wrong now.
+       */
+      readonly kind: 'missed' | 'spoiled' | 'barred' | 'final';
+      readonly found: Observation;
+      readonly wanted?: Fact;
+    }
+  | { readonly kind: 'unsure'; readonly doubt: Doubt }
+);
+
+export interface ConditionVerdict {
+  readonly status: 'met' | 'unmet' | 'unsure';
+  /** Absent while nothing has gone wrong: the student has only not got this far. */
+  readonly why?: Shortfall;
+}
+
+export interface Verdict {
+  readonly status: 'solved' | 'unsolved' | 'unsure';
+  /** One for each of the goal's conditions. */
+  readonly conditions: readonly ConditionVerdict[];
+}

@@ -1,0 +1,145 @@
+import type { Fact, FactOf } from '../../lesson/conditions.ts';
+import type { Held, Observation } from '../../lesson/verdict.ts';
+import { code, pattern, phrase, typed, type Phrase, type VerdictWords } from '../verdict-words.ts';
+import { refusalText } from './refusal.ts';
+
+const ENDINGS = {
+  ok: phrase`${code('EXEC')} 执行了队列，没有命令失败。`,
+  partial: phrase`${code('EXEC')} 执行了队列，其中有命令失败。`,
+  nil: phrase`监视已被打破，${code('EXEC')} 什么都没执行。`,
+  execabort: phrase`有命令被拒绝过，${code('EXEC')} 什么都没执行。`,
+  discarded: phrase`事务被放弃了。`,
+};
+
+function valueOf({ value }: Held): Phrase {
+  return value === undefined ? ['（非字符串的值）'] : typed(value);
+}
+
+function written({ key, client, before, after }: Observation & { cause: 'written' }): Phrase {
+  const [who, name] = [`客户端 ${client} `, typed(key)];
+  if (!after) return phrase`${who}删除了 ${name}。`;
+  if (!before)
+    return phrase`${who}创建了 ${name}，值为 ${valueOf(after)}，${after.expires ? '带' : '没有'}过期时间。`;
+  if (before.value !== after.value)
+    return phrase`${who}把 ${name} 从 ${valueOf(before)} 改成了 ${valueOf(after)}${
+      before.expires && !after.expires ? '，还去掉了过期时间' : ''
+    }。`;
+  if (before.expires === after.expires)
+    return phrase`${who}写了 ${name}，值仍是 ${valueOf(after)}。`;
+  return after.expires
+    ? phrase`${who}给 ${name} 设了过期时间。`
+    : phrase`${who}去掉了 ${name} 的过期时间。`;
+}
+
+function wantedWrite({ key, from, to, add, times }: FactOf<'write'>, should: string): Phrase {
+  const ways = [
+    times !== undefined && phrase`乘以 ${times}`,
+    add !== undefined && phrase`${add.startsWith('-') ? '减' : '加'} ${add.replace('-', '')}`,
+    from !== undefined && to !== undefined && phrase`从 ${typed(from)} 变成 ${typed(to)}`,
+    from !== undefined && to === undefined && phrase`在值为 ${typed(from)} 时被写入`,
+    from === undefined && to !== undefined && phrase`变成 ${typed(to)}`,
+  ].filter((way) => way !== false);
+  const details = ways.flatMap((way, index) => (index > 0 ? ['，', ...way] : way));
+  return phrase`${typed(key)} ${should}${ways.length > 0 ? details : '被写入'}。`;
+}
+
+function wanted(fact: Fact): Phrase | undefined {
+  const should = fact.not ? '不应该' : '应该';
+  switch (fact.is) {
+    case 'value':
+      return phrase`${typed(fact.key)} ${should}是 ${typed(fact.value)}。`;
+    case 'missing':
+      return phrase`${typed(fact.key)} ${fact.not ? '应该' : '不应该'}存在。`;
+    case 'above':
+    case 'below':
+      return phrase`${typed(fact.key)} ${should}${fact.is === 'above' ? '大于' : '小于'} ${fact.number}。`;
+    case 'expiring':
+      return phrase`${typed(fact.key)} ${should}有过期时间。`;
+    case 'write':
+      return wantedWrite(fact, should);
+    case 'change':
+      return phrase`${typed(fact.key)} ${should}改变。`;
+    case 'raise':
+    case 'lower':
+      return phrase`${typed(fact.key)} ${should}${fact.is === 'raise' ? '增加' : '减少'}。`;
+    case 'delete':
+      return phrase`${typed(fact.key)} ${should}被删除。`;
+    case 'reply':
+      return phrase`回复${should}是 ${pattern(fact.value)}。`;
+    case 'error':
+      return phrase`回复${should}是错误。`;
+    default:
+      return undefined;
+  }
+}
+
+export const verdictWords: VerdictWords = {
+  found: {
+    holds: ({ key, held }) =>
+      held
+        ? phrase`${typed(key)} 的值是 ${valueOf(held)}${held.expires ? '，带过期时间' : ''}。`
+        : phrase`${typed(key)} 不存在。`,
+    written,
+    expired: ({ key }) => phrase`${typed(key)} 过期了。`,
+    unwritten: ({ key }) => phrase`${typed(key)} 没有被写入。`,
+    'not-watched': ({ key }) => phrase`当时没有监视 ${typed(key)}，别人写了它也发现不了。`,
+    'not-read': ({ key }) =>
+      phrase`${code('WATCH')} 和 ${code('MULTI')} 之间没有读取 ${typed(key)} 的值，用的可能是旧值。`,
+    watched: ({ key }) => phrase`监视了 ${typed(key)}。`,
+    read: ({ key }) => phrase`读取了 ${typed(key)}。`,
+    'no-failure': ({ key }) => phrase`没有哪条写 ${typed(key)} 的命令失败。`,
+    'already-taken': ({ key }) => phrase`${typed(key)} 已经被占用了。`,
+    'not-claimed': ({ key }) =>
+      phrase`写 ${typed(key)} 时没有用 ${code('SETNX')} 或 ${code('NX')}。`,
+    steals: ({ key }) => phrase`假如别的客户端正持有 ${typed(key)}，这一步会把人家的锁覆盖掉。`,
+    'key-not-passed': ({ key }) => phrase`没有把 ${typed(key)} 作为键传给脚本。`,
+    'not-passed': ({ word }) => phrase`没有把 ${typed(word)} 传给脚本。`,
+    'wrong-client': ({ client, wanted: other }) =>
+      phrase`这是客户端 ${client} 做的，应该由客户端 ${other} 来做。`,
+    ended: ({ result }) => ENDINGS[result],
+    broken: ({ key, by }) =>
+      by === 'expiry'
+        ? phrase`监视被打破，是因为 ${typed(key)} 过期了。`
+        : phrase`监视被打破，是因为客户端 ${by} 写了 ${typed(key)}。`,
+    touched: ({ key, client }) =>
+      phrase`${code('WATCH')} 之后，客户端 ${client} 写过 ${typed(key)}。`,
+    replied: ({ reply }) => phrase`回复是 ${code(reply)}。`,
+    open: ({ client }) => phrase`${client ? `客户端 ${client} ` : '有客户端'}正处在事务中。`,
+    'not-open': ({ client }) => phrase`${client ? `客户端 ${client} ` : ''}当时没有开着的事务。`,
+    disconnected: ({ client }) => phrase`${client ? `客户端 ${client} ` : '有客户端'}断开了连接。`,
+    'no-exec': () => phrase`这条命令是直接执行的，不在事务里。`,
+    'no-script': () => phrase`这一步没有执行脚本。`,
+    'script-ran': () => phrase`执行了脚本。`,
+    'other-script': () => phrase`这和前面用的不是同一段脚本。要用同一段脚本从头做到尾。`,
+    'too-early': () => phrase`做早了，要先满足这个条件。`,
+    'did-not-happen': () => phrase`这一步没有做到条件的全部要求。`,
+  },
+  doubts: {
+    stopped: ({ refusal }) => phrase`换一组数据试跑时没能跑完。${refusalText(refusal)}`,
+    'odd-lock': ({ key }) => phrase`${typed(key)} 不是字符串，判断不了这一步会怎样对待别人的锁。`,
+    random: () => phrase`脚本用了随机数，通过一次用例说明不了问题。`,
+    'too-many-trials': () =>
+      phrase`这次作答里不同的脚本太多，试不过来。请重新开始，只执行最后一版。`,
+    'too-many-writes': () => phrase`有一步写的键太多，跟踪不过来。`,
+    'bad-case': () => phrase`这个挑战有个用例的初始数据出错了，请告诉出题人。`,
+  },
+  wanted,
+  atStep: (step, sentence) => phrase`第 ${step} 步：${sentence}`,
+  expected: (sentence, should) => phrase`${sentence}${should}`,
+  notSure: (doubt) => phrase`无法确定。${doubt}`,
+  failsCase: (label) => phrase`脚本没通过这个用例：${label}。`,
+  rows: {
+    case: '用例',
+    given: '初始数据',
+    call: '调用',
+    reply: '回复',
+    found: '实际结果',
+    wanted: '应有结果',
+  },
+  emptyServer: '空的服务器',
+  advice: {
+    spoiled: '可以退回到那一步之前，或者把数据恢复原样再做一遍。',
+    barred: '请退回到那一步之前。',
+  },
+  mendScript: '改好脚本后，退回去或把数据恢复原样，再从头执行。',
+};

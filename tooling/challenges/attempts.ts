@@ -1,0 +1,251 @@
+// Attempts at each built-in challenge, with the verdict that each must get.
+
+import type { Action } from '../../src/engine/action.ts';
+import type { Lesson } from '../../src/lesson/lesson.ts';
+import { readTranscript } from '../../src/transcript/read.ts';
+import { SELLERS, UNLOCKERS } from './scripts.ts';
+
+interface Attempts {
+  /** Right, with no slip on the way. */
+  readonly right: readonly string[];
+  readonly recovered: readonly string[];
+  /** With words that the reason must contain. */
+  readonly wrong: readonly (readonly [attempt: string, why: string])[];
+}
+
+/** Lines are joined by `; `. A line with no prompt is client 1's, and SOLUTION is the lesson's own. */
+export function actionsOf(attempt: string, { goal }: Lesson): Action[] {
+  return attempt.split(/;\s+/).flatMap((line) => {
+    if (line === 'SOLUTION') return goal?.solution.map(({ action }) => action) ?? [];
+    const { actions, problems } = readTranscript(/^(\d>|@)/.test(line) ? line : `1> ${line}`);
+    if (problems.length > 0) throw new Error(`Not an action: ${line}`);
+    return actions.map(({ action }) => action);
+  });
+}
+
+export function sell(script: string, keys = ['stock', 'stock', 'stock']): string {
+  return keys.map((key) => `EVAL "${script}" 1 ${key}`).join('; ');
+}
+
+export function unlock(script: string, token = 'one'): string {
+  return `EVAL "${script}" 1 lock:a ${token}; EVAL "${script}" 1 lock:b ${token}`;
+}
+
+const BOOKS = 'MSET account:a 100 account:b 120 account:c 10';
+const PAY = 'MULTI; DECRBY account:a 50';
+const CRASH = '@disconnect 1; @expire lock; 2> SETNX lock two';
+const lockScript = (body: string): string => `EVAL "${body}" 1 lock one`;
+const SET_LOCK = "redis.call('SET', KEYS[1], ARGV[1], 'PX', 500)";
+const double = (to: number, read = 'GET balance'): string =>
+  `WATCH balance; ${read}; MULTI; SET balance ${to}; EXEC`;
+const THREE_ENDINGS = 'WATCH x; INCR x; MULTI; EXEC; MULTI; GET; EXEC; MULTI; LPOP x; EXEC';
+
+export const ATTEMPTS: Record<string, Attempts> = {
+  'split-the-bill': {
+    right: [
+      'multi; MSET account:c 70 account:b 90 account:a 70; exec',
+      'MULTI; INCRBY account:c 30; INCRBY account:a -30; 2> GET account:a; INCRBY account:c 30; DECRBY account:b 30; EXEC; GET account:c',
+    ],
+    recovered: [
+      'DECRBY account:a 30; INCRBY account:a 30; MULTI; DECRBI; EXEC; SOLUTION',
+      `SOLUTION; SOLUTION; ${BOOKS}; SOLUTION`,
+    ],
+    wrong: [
+      ['DECRBY account:a 30; SOLUTION', 'changed account:a from 70 to 40'],
+      ['SOLUTION; DECRBY account:a 30', 'Step 6: Client 1 changed account:a from 70 to 40'],
+      ['SOLUTION; SOLUTION', 'from 70 to 40'],
+      ['SOLUTION; 2> FLUSHALL', 'Client 2 deleted account:a'],
+      ['SOLUTION; EXPIRE account:c 1; @wait 2000', 'account:c expired'],
+      ['DECRBY account:a 30', 'outside a transaction'],
+      [
+        'MSET account:c 70 account:b 90 account:a 70; MULTI; EXEC',
+        'Nothing was written to account:a',
+      ],
+      ['2> MULTI; 2> MSET account:c 70 account:b 90 account:a 70; 2> EXEC', 'has to be client 1'],
+    ],
+  },
+  'lucky-ticket': {
+    right: ['2> INCRBY ticket 90; 2> INCRBY ticket 2; GET ticket; EXEC'],
+    recovered: ['2> SETT ticket 99; 2> SET ticket 100; EXEC; MULTI; INCR ticket; SOLUTION'],
+    wrong: [
+      ['2> SET ticket 100; EXEC', 'from 100 to 101'],
+      ['EXEC', 'too early'],
+      ['EXEC; 2> SET ticket 100', 'Client 1 had no transaction open'],
+      ['2> INCR ticket; SET ticket 100; EXEC', 'from 8 to 100'],
+      ['2> INCR ticket; DISCARD; SET ticket 99; MULTI; INCR ticket; EXEC', 'Step 5'],
+      ['DISCARD; MULTI; SET ticket 100; SOLUTION', 'The reply was 1) OK'],
+      ['SOLUTION; 2> INCR ticket', 'from 100 to 101'],
+    ],
+  },
+  'rescue-the-order': {
+    right: ['DISCARD; MULTI; INCRBY sold 1; SET stock 9; EXEC'],
+    recovered: [
+      'EXEC; MULTI; DECR; SOLUTION',
+      'DISCARD; DECR stock; MSET stock 10 sold 0; MULTI; SOLUTION',
+    ],
+    wrong: [
+      ['INCR sold; EXEC', 'a command had been refused'],
+      ['DISCARD; MULTI; INCR sold; EXEC', 'Nothing was written to stock'],
+      ['DISCARD; DECR stock; INCR sold', 'outside a transaction'],
+      ['DISCARD; MULTI; INCR sold; EXEC; SOLUTION', 'sold from 1 to 2'],
+      ['SOLUTION; SOLUTION', 'stock from 9 to 8'],
+    ],
+  },
+  'vanishing-money': {
+    right: [
+      `${PAY}; APPEND account:b .00; INCRBY account:b 50; EXEC`,
+      `${PAY}; INCRBY account:b 50; 2> SET account:b x; EXEC`,
+      `APPEND account:b .00; ${PAY}; INCRBY account:b 50; EXEC`,
+      `${PAY}; DEL account:b; RPUSH account:b 120; INCRBY account:b 50; EXEC`,
+    ],
+    recovered: [`${PAY}; INCRBY account:b 50; EXEC; MSET account:a 100 account:b 120; SOLUTION`],
+    wrong: [
+      [`${PAY}; INCRBI account:b 50; EXEC`, 'a command had been refused'],
+      [`${PAY}; EXEC`, 'No write to account:b failed'],
+      [`${PAY}; LLEN account:b; EXEC`, 'No write to account:b failed'],
+      [`${PAY}; INCRBY account:b x; INCRBY account:b 50; EXEC`, 'account:b should not go up'],
+      [`${PAY}; INCRBY account:b 50; APPEND account:b x; INCR account:b; EXEC`, 'from 120 to 170.'],
+      ['INCRBY account:b 50; SOLUTION', 'should not be above 120'],
+      ['SOLUTION; INCRBY account:b 50', 'from 120 to 170'],
+      ['SOLUTION; INCRBY account:a 50', 'from 50 to 100'],
+    ],
+  },
+  'leave-no-trace': {
+    right: ['2> INCR price; 2> DECR price; EXEC', '2> EXPIRE price 9; 2> PERSIST price; EXEC'],
+    recovered: [
+      '2> SET price; 2> GET price; EXEC; WATCH price; MULTI; SOLUTION',
+      'SOLUTION; 2> INCR price; 2> DECR price',
+    ],
+    wrong: [
+      ['2> SET price 99; EXEC; 2> SET price 100', 'price holds 99'],
+      ['2> SETNX price 100; EXEC', 'too early'],
+      ['2> SET price 100; oops; EXEC', 'a command had been refused'],
+      ['2> EXPIRE price 9; EXEC', 'should not have an expiry'],
+      ['SOLUTION; 2> DEL price', 'price does not exist'],
+      ['2> SET price 100; DISCARD; WATCH x; 2> INCR x; MULTI; EXEC', 'client 2 wrote x'],
+    ],
+  },
+  'nobody-did-it': {
+    right: [
+      '2> SET k v PX 50; WATCH k; MULTI; SET k w; @wait 1000; EXEC',
+      'EXPIRE coupon 5; WATCH coupon; 2> SET other 1; @wait 6000; MULTI; EXEC',
+    ],
+    recovered: ['WATCH coupon; EXPIRE coupon 5; MULTI; EXEC; WACH coupon; SOLUTION'],
+    wrong: [
+      [
+        'EXPIRE coupon 5; WATCH coupon; @expire coupon; 2> SET coupon x; MULTI; EXEC',
+        'Client 2 had written coupon after WATCH',
+      ],
+      ['EXPIRE coupon 5; WATCH coupon k; @expire coupon; INCR k; MULTI; EXEC', 'had written k'],
+      ['WATCH coupon; EXPIRE coupon 5; @expire coupon; MULTI; EXEC', 'had written coupon'],
+      ['EXPIRE coupon 5; @expire coupon; WATCH coupon; MULTI; EXEC', 'EXEC ran the queue'],
+    ],
+  },
+  'double-or-retry': {
+    right: [
+      'WATCH balance; MGET balance; MULTI; INCRBY balance 135; EXEC',
+      `2> INCRBY balance 15; ${double(300)}`,
+    ],
+    recovered: [
+      'WATCH balance; GET balance; MULTI; SET balance; EXEC; SOLUTION',
+      `WATCH balance; GET balance; MULTI; SET balance 270; 2> INCRBY balance 5; EXEC; ${double(280)}`,
+      `${double(200)}; SET balance 135; SOLUTION`,
+    ],
+    wrong: [
+      [`${double(200)}; ${double(400)}`, 'from 135 to 200'],
+      [`SET balance 200; ${double(400)}`, 'from 135 to 200'],
+      [`2> SET balance 200; ${double(400)}`, 'from 135 to 200'],
+      [`2> DECRBY balance 35; ${double(200)}`, 'from 135 to 100'],
+      [`SOLUTION; ${double(540)}`, 'from 270 to 540'],
+      ['SOLUTION; SET balance 400', 'from 270 to 400'],
+      [double(270, 'KEYS balance'), 'was not read'],
+      [double(270, 'STRLEN balance'), 'was not read'],
+      [double(270, '2> GET balance'), 'was not read'],
+      ['GET balance; MULTI; SET balance 270; EXEC', 'was not being watched'],
+      ['GET balance; WATCH balance; MULTI; GET balance; SET balance 270; EXEC', 'was not read'],
+      [double(200), 'should be multiplied by 2'],
+    ],
+  },
+  'crash-proof-lock': {
+    right: [
+      `${lockScript(`if redis.call('EXISTS', KEYS[1]) == 0 then return ${SET_LOCK} end`)}; ${CRASH}`,
+      `${lockScript("if redis.call('SETNX', KEYS[1], ARGV[1]) == 1 then redis.call('EXPIRE', KEYS[1], 5) end")}; ${CRASH}`,
+      `WATCH lock; GET lock; MULTI; SET lock one PX 500; EXEC; ${CRASH}`,
+      'MULTI; SETNX lock 1; EXPIRE lock 1; EXEC; @disconnect 1; @wait 5000; 2> SETNX lock 1',
+      `SET lock one NX EX 1; EXPIRE lock 9; 2> SETNX lock two; ${CRASH}`,
+    ],
+    recovered: ['SET lock one NX PX; SETNX lock 1; @disconnect 1; 2> DEL lock; SOLUTION'],
+    wrong: [
+      [
+        `SET lock one NX PX 500; PERSIST lock; @disconnect 1; 2> PEXPIRE lock 5; @expire lock; 2> SETNX lock two`,
+        'Step 2: Client 1 took the expiry off lock',
+      ],
+      [`SET lock one NX PX 500; PERSIST lock; PEXPIRE lock 5; ${CRASH}`, 'took the expiry off'],
+      [`SET lock one NX EX 500; 2> PEXPIRE lock 5; ${CRASH}`, 'Client 2 wrote lock'],
+      [`SETNX lock 1; PEXPIRE lock 10; ${CRASH}`, 'with no expiry'],
+      [`SET lock 1 PX 10; ${CRASH}`, 'would have overwritten'],
+      [`GET lock; MULTI; SET lock 1 PX 10; EXEC; ${CRASH}`, 'would have overwritten'],
+      [`WATCH lock; MULTI; GET lock; SET lock 1 PX 10; EXEC; ${CRASH}`, 'would have overwritten'],
+      [
+        `${lockScript(`redis.call('GET', KEYS[1]) ${SET_LOCK}`)}; ${CRASH}`,
+        'would have overwritten',
+      ],
+      [
+        `${lockScript("redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], 1, 'NX', 'PX', 9)")}; ${CRASH}`,
+        'would have overwritten',
+      ],
+      ['SET lock 1 NX PX 10; @disconnect 1; 2> DEL lock; 2> SETNX lock 1', 'Client 2 deleted lock'],
+      [`SET lock 1 NX PX 10; @expire lock; ${CRASH}`, 'lock expired'],
+      ['SET lock 1 NX PX 10; @disconnect 1; @expire lock; 2> SET lock 2', 'would have overwritten'],
+      ['SOLUTION; SET lock one', 'from two to one'],
+    ],
+  },
+  'only-your-own-lock': {
+    right: Object.values(UNLOCKERS.right).map((script) => unlock(script)),
+    recovered: [
+      `EVAL "if" 0; ${unlock(UNLOCKERS.wrong.blind)}; MSET lock:a two lock:b one; SOLUTION`,
+      `${unlock(UNLOCKERS.wrong.fixedToken)}; SET lock:b one; SOLUTION`,
+    ],
+    wrong: [
+      [unlock(UNLOCKERS.wrong.inverted, 'two'), 'was not passed one'],
+      [unlock(UNLOCKERS.wrong.inverted), 'Step 1: Client 1 deleted lock:a'],
+      [
+        `EVAL "${UNLOCKERS.wrong.inverted}" 1 lock:a two; EVAL "${UNLOCKERS.wrong.inverted}" 1 lock:b x`,
+        'was not passed',
+      ],
+      [unlock(UNLOCKERS.wrong.fixedToken, ''), 'was not passed'],
+      [unlock(UNLOCKERS.wrong.fixedToken), 'fails this case: the caller holds the lock'],
+      [unlock(UNLOCKERS.wrong.fixedKey), 'fails this case'],
+      [unlock(UNLOCKERS.wrong.prefix), "the holder's token is only like the caller's"],
+      [
+        `EVAL "return 0" 1 lock:a one; EVAL "${UNLOCKERS.wrong.blind}" 1 lock:b one`,
+        'One script has to do it all',
+      ],
+      ['SOLUTION; DEL lock:a', 'lock:a does not exist'],
+    ],
+  },
+  'four-endings': {
+    right: [`${THREE_ENDINGS}; MULTI; PING; EXEC`],
+    recovered: ['MUTLI; EXEC; SOLUTION'],
+    wrong: [[`${THREE_ENDINGS}; MULTI; EXEC`, 'The reply was (empty array)']],
+  },
+  'flash-sale': {
+    right: Object.values(SELLERS.right).map((script) => sell(script)),
+    recovered: [`EVAL "retrun 1" 0; ${sell(SELLERS.wrong.bare)}; SET stock 2; SOLUTION`],
+    wrong: [
+      [sell(SELLERS.wrong.bare), 'stock from 0 to -1'],
+      [sell(SELLERS.wrong.bare, ['stock', 'stock', 'stok']), 'was not passed stock as a key'],
+      [
+        `${sell(SELLERS.wrong.bare, ['stock', 'stock'])}; EVAL "${SELLERS.wrong.bare}" 2 stok stock`,
+        'fails this case',
+      ],
+      [
+        `${sell(SELLERS.wrong.bare, ['stock', 'stock'])}; EVAL "return 0" 1 stock`,
+        'One script has to do it all',
+      ],
+      [sell(SELLERS.wrong.halves), 'fails this case: another item is in stock'],
+      [sell(SELLERS.wrong.notZero), 'the stock is already below 0'],
+      ['SOLUTION; DECR stock', 'stock holds -1'],
+    ],
+  },
+};

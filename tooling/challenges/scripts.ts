@@ -1,0 +1,56 @@
+// Scripts as students write them, sorted by whether they do the job for every key and value.
+
+const GET = "redis.call('GET', KEYS[1])";
+const DEL = "redis.call('DEL', KEYS[1])";
+const DECR = "redis.call('DECR', KEYS[1])";
+const LEFT = `tonumber(${GET})`;
+
+export const SELLERS = {
+  right: {
+    errorReply: `if ${LEFT} <= 0 then return redis.error_reply('sold out') end return ${DECR}`,
+    errorTable: `if (${LEFT} or 0) < 1 then return {err = 'none'} end ${DECR} return 1`,
+    asserts: `assert(${LEFT} >= 1, 'sold out') return ${DECR}`,
+    sets: `local n = ${LEFT} if n and n > 0 then redis.call('SET', KEYS[1], n - 1) return 1 end return 0`,
+    clamps: `redis.call('SET', KEYS[1], math.max(${GET} - 1, 0))`,
+    refunds: `if ${DECR} < 0 then redis.call('INCR', KEYS[1]) return 0 end return 1`,
+    counts: `if ${LEFT} > 0 then redis.call('INCR', 'sold') return ${DECR} end return -1`,
+  },
+  wrong: {
+    bare: `return ${DECR}`,
+    offByOne: `if ${LEFT} >= 0 then return ${DECR} end`,
+    keepsLast: `if ${LEFT} > 1 then return ${DECR} end`,
+    notZero: `if ${GET} ~= '0' then return ${DECR} end`,
+    halves: `redis.call('SET', KEYS[1], math.floor(${GET} / 2))`,
+    listed: `local n = ${GET} if n == '2' or n == '1' then return ${DECR} end`,
+    oneDigit: `if ${GET}:match('^[1-9]$') then return ${DECR} end`,
+    fixedKey:
+      "if tonumber(redis.call('GET', 'stock')) > 0 then return redis.call('DECR', 'stock') end",
+    checksFixedKey: `if tonumber(redis.call('GET', 'stock')) > 0 then return ${DECR} end`,
+    countsCalls: `if redis.call('INCR', 'calls') <= 2 then return ${DECR} end`,
+    sellsMissing: `if (${LEFT} or 1) > 0 then return ${DECR} end`,
+    failsAfter: `if ${LEFT} > 0 then ${DECR} end return redis.error_reply('sold out')`,
+  },
+};
+
+export const UNLOCKERS = {
+  right: {
+    errorReply: `if ${GET} ~= ARGV[1] then return redis.error_reply('not yours') end return ${DEL}`,
+    unlinks: `if ${GET} == ARGV[1] then redis.call('unlink', KEYS[1]) end`,
+    raises: `if ARGV[1] == ${GET} then return redis.call('GETDEL', KEYS[1]) end error('not yours')`,
+    expires: `return ${GET} == ARGV[1] and redis.call('PEXPIRE', KEYS[1], 0)`,
+  },
+  wrong: {
+    blind: `return ${DEL}`,
+    inverted: `if ${GET} ~= ARGV[1] then return ${DEL} end`,
+    fixedToken: `if ${GET} == 'one' then return ${DEL} end`,
+    notTwo: `if ${GET} ~= 'two' then return ${DEL} end`,
+    fixedKey: `if KEYS[1] == 'lock:b' then return ${DEL} end`,
+    deletesFixedKey: `if ${GET} == ARGV[1] then return redis.call('DEL', 'lock:b') end`,
+    prefix: `if string.find(${GET} or '', ARGV[1], 1, true) then return ${DEL} end`,
+    pattern: `if string.match(${GET} or '', '^' .. ARGV[1] .. '$') then return ${DEL} end`,
+    anyCase: `if string.lower(${GET} or '') == string.lower(ARGV[1]) then return ${DEL} end`,
+    ordered: `if (${GET} or '') <= ARGV[1] then return ${DEL} end`,
+    eitherToken: `local t = ${GET} if t == ARGV[1] or t == 'one' then return ${DEL} end`,
+    putsBack: `local t = redis.call('GETDEL', KEYS[1]) if t ~= ARGV[1] then redis.call('SET', KEYS[1], t) end`,
+  },
+};
