@@ -13,13 +13,10 @@ type Link = (typeof LINKS)[number];
 /** Where a fact goes. An `and` puts it with the fact above. */
 type Place = 'moment' | 'rule' | 'final';
 
-const PLACES: Record<Exclude<Link, 'and'>, Place> = {
-  then: 'moment',
-  since: 'moment',
-  unless: 'rule',
-  never: 'rule',
-  finally: 'final',
-};
+function placeAfter(link: Exclude<Link, 'and'> | undefined): Place {
+  if (link === 'unless' || link === 'never') return 'rule';
+  return link === 'finally' ? 'final' : 'moment';
+}
 
 function startsStory(link: Link | undefined): boolean {
   return link === undefined || link === 'since' || link === 'never';
@@ -68,7 +65,7 @@ class StoryReader {
     const fact = words && readFact(words.slice(link ? 1 : 0), line, problems);
     if (!fact) return link;
     if (startsStory(link) ? !isFirst : !story) problems.push({ line, cause: 'fact-link' });
-    if (link !== 'and') this.place = link ? PLACES[link] : 'moment';
+    if (link !== 'and') this.place = placeAfter(link);
     const { place } = this;
     this.story = extend(story ?? { moments: [] }, link, place, fact);
 

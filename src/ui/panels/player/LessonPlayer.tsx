@@ -17,6 +17,7 @@ import { Guide } from './Guide.tsx';
 import { comingPrediction, narrationAt, readingTime } from './narration.ts';
 import type { Guess, PredictionProps } from './Prediction.tsx';
 import {
+  isBorrowed,
   isOwnRun,
   lessonRules,
   lessonScene,
@@ -121,7 +122,7 @@ export function LessonPlayer(props: LessonPlayerProps): ReactNode {
       title={shown.title}
       source={props.source}
       departed={departure !== undefined}
-      own={scene && isOwnRun(scene) ? scene : scene?.setAside}
+      own={scene && isOwnRun(scene) && !isBorrowed(scene) ? scene : scene?.setAside}
       openingStep={openingStep(shown)}
       concealed={coming !== undefined && !answers.has(coming)}
       side={

@@ -69,24 +69,52 @@ test('typing and moving steps together make a detour, which survives a reload', 
   }
 });
 
-test('typing something else part of the way through a solution makes it an attempt', () => {
-  const { lesson: challenge } = readLesson(
-    '# T\n\nWords.\n\n```goal\n- Run one\n  exec\n```\n\n```redis solution\n1> MULTI\n1> EXEC\n```',
-  );
-  const replaying = atStep(showSolution(lessonScene(challenge, { step: 0 })), 1);
-  expect(lessonRules.add(replaying, action('1> PING')).departure?.kind).toBe('attempt');
+const { lesson: challenge } = readLesson(
+  '# T\n\n```redis\n1> GET a\n1> GET b\n```\n\n```goal\n- Run one\n  exec\n```\n\n```redis solution\n1> MULTI\n1> EXEC\n```',
+);
+const replayedTo = (step) => atStep(showSolution(lessonScene(challenge, { step: 0 })), step);
+const type = (scene, ...lines) => lines.map(action).reduce(lessonRules.add, scene);
+
+test('a run that holds a replayed step of the solution is never judged', () => {
+  const typedOn = type(replayedTo(4), '1> PING');
+  const { away } = bookmarkOf(typedOn);
+  const { kind, position } = away.departure;
+  const fromHistory = lessonScene(challenge, {
+    step: 2,
+    away: { ...away, departure: { kind, position } },
+  });
+  for (const scene of [
+    typedOn,
+    type(replayedTo(3), '1> PING', '1> EXEC'),
+    type(atStep(typedOn, 4), '2> PING'),
+    move(move(replayedTo(4), 3, 2), 2, 3),
+    move(move(typedOn, 1, 0), 0, 1),
+    type(fromHistory, '2> PING'),
+    move(fromHistory, 4, 3),
+  ]) {
+    expect(scene).toMatchObject({ departure: { kind: 'detour' }, judging: undefined });
+  }
 });
 
-test('the attempt comes back after the solution has been replayed, also through a reload', () => {
-  const { lesson: challenge } = readLesson(
-    '# T\n\nWords.\n\n```goal\n- Run one\n  exec\n```\n\n```redis solution\n1> MULTI\n1> EXEC\n```',
-  );
-  const attempt = lessonRules.add(lessonScene(challenge, { step: 0 }), action('2> PING'));
-  const reloaded = lessonScene(challenge, structuredClone(bookmarkOf(showSolution(attempt))));
-  expect(leaveSolution(reloaded)).toMatchObject({
-    actions: attempt.actions,
-    departure: { kind: 'attempt' },
-  });
+test('typing the solution’s commands oneself is an attempt, even with the solution on the stage', () => {
+  const backedOut = atStep(type(replayedTo(4), '1> PING'), 2);
+  for (const scene of [replayedTo(2), backedOut]) {
+    expect(type(scene, '1> MULTI', '1> EXEC')).toMatchObject({
+      departure: { kind: 'attempt' },
+      judging: { from: 2 },
+    });
+  }
+});
+
+test('the attempt comes back after the solution has been replayed and typed on, also through a reload', () => {
+  const attempt = type(lessonScene(challenge, { step: 0 }), '2> PING');
+  for (const scene of [showSolution(attempt), type(atStep(showSolution(attempt), 4), '1> PING')]) {
+    const reloaded = lessonScene(challenge, structuredClone(bookmarkOf(scene)));
+    expect(leaveSolution(reloaded)).toMatchObject({
+      actions: attempt.actions,
+      departure: { kind: 'attempt' },
+    });
+  }
 });
 
 test('a stored detour opens whole after its lesson has been rewritten, set-up and all', () => {
