@@ -1,6 +1,7 @@
 import { expectAccessible } from './accessibility.ts';
 import { holdBack } from './hold-back.ts';
 import { expect, test } from './playground.ts';
+import { asksBeforeClosing } from './stored.ts';
 
 test.describe('faults @desktop', () => {
   test('a page that fails to arrive offers a retry', async ({ app, page }) => {
@@ -64,6 +65,8 @@ test.describe('faults @desktop', () => {
       await page.keyboard.press('Enter');
     }
     await expect(app.button('Stop waiting')).toBeVisible();
+    await expect(await app.terminal(2)).toContainText('PINGNot answered yet.');
+    expect(await asksBeforeClosing(page)).toBe(true);
     await expectAccessible(page);
     await app.button('Stop waiting').click();
     await expect(await app.log(1)).toContainText('this was not sent');

@@ -57,6 +57,45 @@ test.describe('the sandbox', () => {
     await expect(await app.log(1)).toContainText('SET k3 v');
   });
 
+  test('cannot undo its way into a run that was erased @desktop', async ({ app, page }) => {
+    for (const line of ['SET first 1', 'SET secret 1']) {
+      await app.type(1, line);
+      await app.button('Reset').click();
+      await app.expectStep(0, 0);
+    }
+    await app.type(1, 'SET secret 2');
+    await page.goto('#/history');
+    for (const left of [2, 1]) {
+      await rows(page).filter({ hasText: 'secret' }).first().getByText('Erase').click();
+      await app.button('Erase for good').click();
+      await expect(rows(page)).toHaveCount(left);
+    }
+    await page.goBack();
+    await app.expectStep(0, 0);
+    await app.button('Undo').click();
+    await expect(await app.log(1)).toContainText('SET first 1');
+  });
+
+  test('undoes a reset into its own run, not another tab’s @desktop', async ({
+    app,
+    page,
+    context,
+  }) => {
+    await app.type(1, 'SET both 1');
+    const other = new Playground(await context.newPage());
+    await other.open('#/sandbox');
+    await app.type(1, 'SET mine 1');
+    await other.type(1, 'SET theirs 1');
+    await app.button('Reset').click();
+    await app.expectStep(0, 0);
+    await page.reload();
+    await app.button('Undo').click();
+    await expect(await app.log(1)).toContainText('SET mine 1');
+    await other.type(1, 'SET later 1');
+    await page.getByRole('link', { name: 'Turn this run into a lesson' }).click();
+    await app.expectStep(0, 2);
+  });
+
   test('scrolls a terminal with PageUp @desktop', async ({ app }) => {
     await app.type(1, '60 INCR n');
     await app.expectStep(60, 60);
@@ -138,6 +177,20 @@ test.describe('a lesson', () => {
     await restore(page, 'price 7');
     await expect(app.guide).toContainText('1 of 3 hold');
     await expectAttempt();
+  });
+
+  test('does not bring an erased attempt back with the Back button @desktop', async ({
+    app,
+    page,
+  }) => {
+    await app.open('#/lesson/leave-no-trace');
+    await app.type(2, 'INCRBY price 7');
+    await page.goto('#/history');
+    await app.button('Erase').click();
+    await app.button('Erase for good').click();
+    await page.goBack();
+    await expect(app.guide).toContainText('0 of');
+    await expect(await app.log(2)).toBeEmpty();
   });
 
   test('opens from the list at its step, and keeps a detour @desktop', async ({ app, page }) => {
@@ -231,6 +284,23 @@ test.describe('a file @desktop', () => {
   const program = (page: Page) =>
     page.getByRole('region', { name: 'Programs' }).getByRole('textbox');
 
+  test('that is damaged gives what it can, and says so', async ({ page }) => {
+    const run = { kind: 'detour', title: '', seed: 1, time: 1, position: 1, clients: 2 };
+    const versions = ['1> PING\n', 5, '1> SET "open\n'].map((transcript, saved) => ({
+      id: `${saved}`,
+      work: `run/${saved}`,
+      saved,
+      content: { ...run, transcript },
+    }));
+    const buffer = Buffer.from(JSON.stringify({ version: 2, done: [], versions }));
+    await page.goto('#/history');
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'a', mimeType: 'text/plain', buffer });
+    await expect(page.getByRole('alert')).toContainText('are damaged');
+    await expect(rows(page)).toContainText([/cannot be replayed/, /PING.*Open in the sandbox/]);
+  });
+
   for (const [address, name] of [
     ['#/course', 'progress'],
     ['#/history', 'history'],
@@ -255,7 +325,7 @@ test.describe('a file @desktop', () => {
       await other
         .locator('input[type=file]')
         .setInputFiles({ name, mimeType: 'text/plain', buffer });
-      await expect(other.getByText('have been added to yours')).toBeInViewport();
+      await expect(other.getByText('is here now')).toBeInViewport();
       await other.goto('#/lab');
       await expect(other.getByRole('main')).toContainText('Solved');
       await other.goto('#/lab/lost-update');

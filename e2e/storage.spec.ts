@@ -1,11 +1,7 @@
 // Storage that is damaged, blocked, full or slow.
 
-import type { Page } from '@playwright/test';
 import { expect, test } from './playground.ts';
-import { plant, storedRecords } from './stored.ts';
-
-const asksBeforeClosing = (page: Page) =>
-  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+import { asksBeforeClosing, plant, storedRecords } from './stored.ts';
 
 for (const [name, store] of [
   ['multi-exec-sandbox', 'sandbox'],

@@ -62,6 +62,9 @@ export async function reloadOnceSaved(page: Page, text: string) {
   await page.reload();
 }
 
+export const asksBeforeClosing = (page: Page) =>
+  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
 export const scrubber = (page: Page) => page.getByRole('slider', { name: 'Step' });
 
 export async function expectPlace(page: Page, { step, steps }: Omit<Shown, 'terminals'>) {

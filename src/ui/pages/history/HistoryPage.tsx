@@ -1,4 +1,4 @@
-import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import { useCallback, useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { useTitle } from '../../platform/address/title.ts';
 import {
   fullness,
@@ -10,10 +10,12 @@ import {
 import { savedWork, useVersions } from '../../platform/history/saved-work.ts';
 import { textOf, type Version } from '../../platform/history/version.ts';
 import { EraseButton } from '../../platform/kit/EraseButton.tsx';
+import { useLoad } from '../../platform/kit/load.tsx';
 import { SavingNotice } from '../../platform/kit/SavingNotice.tsx';
 import { WorkFile } from '../../platform/kit/WorkFile.tsx';
-import { useWords } from '../../platform/words/language.ts';
+import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { labelOf, rowsOf, titleOf } from './rows.ts';
+import { builtInTitles } from './titles.ts';
 import { VersionRow } from './VersionRow.tsx';
 import './history.css';
 
@@ -44,6 +46,8 @@ function Room({ versions }: { versions: readonly Version[] }): ReactNode {
 export function HistoryPage(): ReactNode {
   const { nav, history: words } = useWords();
   const versions = useVersions();
+  const language = useLanguage();
+  const { value: titles } = useLoad(useCallback(() => builtInTitles(language), [language]));
   const [typed, setTyped] = useState('');
   const [limit, setLimit] = useState(ROWS_PER_PAGE);
   const search = useDeferredValue(typed).trim().toLowerCase();
@@ -53,11 +57,13 @@ export function HistoryPage(): ReactNode {
       all.filter(
         ({ version }) =>
           search === '' ||
-          [words.labels[labelOf(version.content)], titleOf(version), textOf(version.content)].some(
-            (text) => text.toLowerCase().includes(search),
-          ),
+          [
+            words.labels[labelOf(version.content)],
+            titleOf(version, titles),
+            textOf(version.content),
+          ].some((text) => text.toLowerCase().includes(search)),
       ),
-    [all, search, words],
+    [all, search, words, titles],
   );
   useTitle(nav.history);
   return (
@@ -84,7 +90,7 @@ export function HistoryPage(): ReactNode {
         </p>
         <ol className="stack" tabIndex={-1}>
           {rows.slice(0, limit).map((row) => (
-            <VersionRow key={row.version.id} {...row} />
+            <VersionRow key={row.version.id} {...row} title={titleOf(row.version, titles)} />
           ))}
         </ol>
         {rows.length > limit && (

@@ -8,6 +8,11 @@ export function canOpen({ work, content }: Version): boolean {
   return content.kind !== 'code' || !work.startsWith('lab/file:') || content.scenario !== undefined;
 }
 
+/** A detour in the lab or the studio has no address to go back to. */
+export function opensElsewhere({ work, content }: Version): boolean {
+  return content.kind === 'detour' && work.startsWith('run/');
+}
+
 /** Opens a version on the page that it was made on. Whatever was there stays in the history. */
 export function restore(version: Version): void {
   const { id, work, content } = version;

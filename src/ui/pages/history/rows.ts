@@ -14,8 +14,9 @@ export type Label = 'sandbox' | 'detour' | 'what-if' | 'attempt' | 'lesson' | 'a
 
 export interface HistoryRow {
   readonly version: Version;
-  /** The version of the same work that came next. */
+  /** The versions of the same work on either side. */
   readonly next: Version | undefined;
+  readonly previous: Version | undefined;
 }
 
 const EXCERPT_LINES = 3;
@@ -23,23 +24,29 @@ const EXCERPT_LENGTH = 300;
 
 /** `versions` are newest first, and so are the rows. */
 export function rowsOf(versions: readonly Version[]): HistoryRow[] {
-  const newer = new Map<string, Version>();
-  return versions.flatMap((version) => {
-    const next = newer.get(version.work);
-    newer.set(version.work, version);
-    return isBlank(version) ? [] : { version, next };
-  });
+  const neighbours = (list: readonly Version[]): (Version | undefined)[] => {
+    const seen = new Map<string, Version>();
+    return list.map((version) => {
+      const neighbour = seen.get(version.work);
+      seen.set(version.work, version);
+      return neighbour;
+    });
+  };
+  const [newer, older] = [neighbours(versions), neighbours(versions.toReversed()).reverse()];
+  return versions.flatMap((version, at) =>
+    isBlank(version) ? [] : { version, next: newer[at], previous: older[at] },
+  );
 }
 
 export function labelOf(content: WorkContent): Label {
+  if (isRun(content) && content.whatIf) return 'what-if';
   return content.kind === 'detour' ? (content.departure?.kind ?? 'detour') : content.kind;
 }
 
-export function titleOf({ work, content }: Version): string {
+/** `builtIn` has the titles of the lessons and scenarios in the page's language, by their work. */
+export function titleOf({ work, content }: Version, builtIn?: ReadonlyMap<string, string>): string {
   if (isDraft(content)) return nameOf(content.text);
-  if (content.kind === 'sandbox') return '';
-  // Release 1.0 kept no title with a scenario's code.
-  return content.title || (/^lab\/([\w-]+)$/.exec(work)?.[1] ?? '');
+  return content.kind === 'sandbox' ? '' : (builtIn?.get(work) ?? content.title);
 }
 
 /** A run's actions, a line each, without the time that passed by itself. */
@@ -49,29 +56,41 @@ export function shownText(content: WorkContent): string {
     : textOf(content);
 }
 
-export function countSteps(content: RunContent): number {
-  const actions = shownText(content).match(/^(?!@pipeline|@end)./gm)?.length ?? 0;
-  return actions - (content.kind === 'detour' ? (content.setup ?? 0) : 0);
+/** A line for each numbered step among the first `count` actions. */
+export function stepLines(content: RunContent, count?: number): string[] {
+  const actions = content.transcript.match(/^(?!@pipeline|@end).+/gm) ?? [];
+  const setup = content.kind === 'detour' ? content.setup : 0;
+  return actions.slice(setup, count).filter((line) => !line.startsWith('@idle '));
 }
 
-/** The few lines that tell a version from the others: a run's last, or those that the next text changed. */
-export function excerptOf({ version: { content }, next }: HistoryRow): string {
-  const text = shownText(content);
-  if (isRun(content))
-    return text
-      .split('\n')
+export function movedStep(content: WorkContent): number | undefined {
+  return isRun(content) && content.whatIf
+    ? stepLines(content, content.whatIf.moved + 1).length
+    : undefined;
+}
+
+/** The few lines that tell a version from the others: a run's last or moved step, or what an edit changed. */
+export function excerptOf({ version: { content }, next, previous }: HistoryRow): string {
+  if (isRun(content)) {
+    const moved = movedStep(content);
+    return stepLines(content)
+      .slice(0, moved && moved + 1)
       .slice(-EXCERPT_LINES)
       .map((line) => line.slice(0, EXCERPT_LENGTH))
       .join('\n');
-  const changed = next ? editBetween(text, textOf(next.content)).from : 0;
+  }
+  const text = textOf(content);
+  const other = next ?? previous;
+  const changed = other ? editBetween(text, textOf(other.content)).from : 0;
   const start = Math.max(
     text.slice(0, changed).lastIndexOf('\n') + 1,
     changed - EXCERPT_LENGTH / 5,
   );
-  return text
-    .slice(start, start + EXCERPT_LENGTH)
-    .split('\n')
-    .filter((line) => line.trim())
-    .slice(0, EXCERPT_LINES)
-    .join('\n');
+  const linesFrom = (offset: number): string[] =>
+    text
+      .slice(offset, offset + EXCERPT_LENGTH)
+      .split('\n')
+      .filter((line) => line.trim() && !line.startsWith('<!-- multi-exec'));
+  const lines = linesFrom(start);
+  return (lines.length > 0 ? lines : linesFrom(0)).slice(0, EXCERPT_LINES).join('\n');
 }

@@ -100,7 +100,7 @@ export function SandboxPage({ route }: { route: Route }): ReactNode {
       />
       <button
         type="button"
-        className="button grow"
+        className="button grow sandbox-add"
         aria-disabled={scene.clients === MAX_CLIENTS}
         onClick={act((last) => ({ ...last, clients: Math.min(last.clients + 1, MAX_CLIENTS) }))}
       >

@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { Changes } from '../../panels/timeline/Changes.tsx';
+import { handOver } from '../../platform/address/handover.ts';
 import { Notice } from '../../platform/kit/Notice.tsx';
 import { SavingNotice, HistoryLink } from '../../platform/kit/SavingNotice.tsx';
 import { SiteOnly } from '../../platform/kit/SiteOnly.tsx';
@@ -16,6 +17,12 @@ export function SandboxSide({ frame, stage }: SandboxSideProps): ReactNode {
   const { nav, whatIf } = useWords();
   const text = useWords().sandbox;
   const { scene, changed } = frame;
+  // The address alone means the latest run, which may be another tab's.
+  function toLesson(event: MouseEvent): void {
+    event.preventDefault();
+    const { start, actions, position, clients } = scene;
+    handOver('#/studio/sandbox', { run: { start, actions, position, clients } });
+  }
   return (
     <>
       <h1>{nav.sandbox}</h1>
@@ -62,7 +69,9 @@ export function SandboxSide({ frame, stage }: SandboxSideProps): ReactNode {
       {!isBlank(scene) && (
         <SiteOnly>
           <p>
-            <a href="#/studio/sandbox">{text.toLesson}</a>
+            <a href="#/studio/sandbox" onClick={toLesson}>
+              {text.toLesson}
+            </a>
           </p>
         </SiteOnly>
       )}

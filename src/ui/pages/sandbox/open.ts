@@ -1,9 +1,10 @@
 import { recordAddress, useRoute } from '../../platform/address/route.ts';
 import { savedWork } from '../../platform/history/saved-work.ts';
 import { latestSandbox } from '../../platform/history/version.ts';
+import { isErased } from '../../stage/erased.ts';
 import { createStage, type Stage } from '../../stage/stage.ts';
 import { createSaver, sceneIn } from './saved.ts';
-import { sandboxRules, settle, type SandboxScene } from './scene.ts';
+import { sandboxRules, settle, without, type SandboxScene } from './scene.ts';
 
 /** Kept with the history entry, so that each tab reloads into its own run. */
 interface EntryState {
@@ -29,6 +30,10 @@ function open(): Stage<SandboxScene> {
   }
 
   stage.store.subscribe(({ frame }) => frame && save(frame.scene));
+  savedWork.store.subscribe((state, before) => {
+    if (state.erased !== before.erased)
+      stage.update((scene) => without(scene, (run) => isErased(state, run.work, run)));
+  });
   // So that a TTL goes on from where it stood after a reload.
   document.addEventListener('visibilitychange', () => {
     const { frame } = stage.store.getState();

@@ -13,9 +13,12 @@ export function runIn(version: Version | undefined): SandboxRun | undefined {
 export function sceneIn(version: Version | undefined, versions: readonly Version[]): SandboxScene {
   const run = runIn(version);
   if (!run || version?.content.kind !== 'sandbox') return sceneOf(newRun(), [], [], true);
-  const { earlier, later, running } = version.content;
+  const { earlier, later, running, left } = version.content;
   const runsOf = (works: readonly string[]): SandboxRun[] =>
-    works.flatMap((work) => runIn(latestOf(versions, work)) ?? []);
+    works.flatMap(
+      (work) =>
+        runIn(versions.find(({ id }) => id === left?.[work]) ?? latestOf(versions, work)) ?? [],
+    );
   return sceneOf(
     run,
     runsOf(earlier),
@@ -45,6 +48,7 @@ export function createSaver(
   opened: Version | undefined,
 ): (scene: SandboxScene) => Version | undefined {
   let last = { scene: first, version: opened };
+  let left = opened?.content.kind === 'sandbox' ? opened.content.left : undefined;
   return (scene) => {
     const { version } = last;
     const before = choicesOf(last.scene);
@@ -52,12 +56,16 @@ export function createSaver(
     // A tab that is only looked at records how far its clock got, unless another has carried the run on.
     const current = history.store.getState().versions.some(({ id }) => id === version?.id);
     if (!chosen && (scene.actions === last.scene.actions || !current)) return version;
+    const known = { ...left, ...(version && { [version.work]: version.id }) };
+    const others = new Set([...scene.earlier, ...scene.later].map(({ work }) => work));
+    left = Object.fromEntries(Object.entries(known).filter(([work]) => others.has(work)));
     const content = {
       kind: 'sandbox' as const,
       ...toStored(scene),
       running: scene.runningSince !== undefined,
       earlier: scene.earlier.map(({ work }) => work),
       later: scene.later.map(({ work }) => work),
+      left,
     };
     const holds = (earlier: Version): boolean =>
       earlier.id === version?.id && isBlank(earlier)

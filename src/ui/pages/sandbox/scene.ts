@@ -126,6 +126,16 @@ export function adopt(scene: SandboxScene, run: SandboxRun): SandboxScene {
   return startAfter(runsOf(scene), run, false);
 }
 
+/** Leaves nothing by which Undo, Redo or "Restore the run" could reach such a run. */
+export function without(scene: SandboxScene, isGone: (run: SandboxRun) => boolean): SandboxScene {
+  const [earlier = [], later = []] = [scene.earlier, scene.later].map((runs) =>
+    runs.filter((run) => !isGone(run)),
+  );
+  if (isGone(scene)) return startAfter([...earlier, ...later], newRun(), true);
+  const replaced = scene.replaced && !isGone(scene.replaced) ? scene.replaced : undefined;
+  return { ...scene, earlier, later, replaced, whatIf: replaced && scene.whatIf };
+}
+
 /** Of two runs that were typed over, the one that more work went into is offered back. */
 function longer(offered: SandboxRun | undefined, run: SandboxRun): SandboxRun {
   return offered && countActions(offered.actions) > countActions(run.actions) ? offered : run;

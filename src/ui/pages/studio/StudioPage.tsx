@@ -3,7 +3,7 @@ import lessonSource from 'virtual:lesson-sources';
 import { lessonFromRun } from '../../../export/from-run.ts';
 import { isIdle } from '../../../run/run.ts';
 import { handedTo } from '../../platform/address/handover.ts';
-import { navigate, type Route } from '../../platform/address/route.ts';
+import { navigate, useRoute, type Route } from '../../platform/address/route.ts';
 import { savedWork, useVersions } from '../../platform/history/saved-work.ts';
 import { latestSandbox } from '../../platform/history/version.ts';
 import { LoadFailure, useLoad } from '../../platform/kit/load.tsx';
@@ -21,7 +21,9 @@ import '../../panels/layout/compact.css';
 import './studio.css';
 
 async function sandboxLesson(title: string): Promise<string | undefined> {
-  const run = fromStored(latestSandbox(savedWork.store.getState().versions)?.content);
+  const run =
+    handedTo(useRoute.getState()).run ??
+    fromStored(latestSandbox(savedWork.store.getState().versions)?.content);
   const actions = run?.actions.slice(0, run.position) ?? [];
   if (!run || actions.every(isIdle)) return undefined;
   return lessonFromRun(title, { start: run.start, actions }, replayInWorker);

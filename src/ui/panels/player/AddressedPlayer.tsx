@@ -1,8 +1,10 @@
 import { useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Lesson } from '../../../lesson/lesson.ts';
+import { lessonRun } from '../../../lesson/run.ts';
 import { handedTo } from '../../platform/address/handover.ts';
 import { recordAddress, type Route } from '../../platform/address/route.ts';
 import { savedWork } from '../../platform/history/saved-work.ts';
+import { isErased } from '../../stage/erased.ts';
 import type { Frame } from '../../stage/stage.ts';
 import { attemptToResume, awayIn, putAttemptAside, saveAway } from './attempts.ts';
 import { excerptOf } from './excerpt.ts';
@@ -19,10 +21,18 @@ function workAt({ path }: Route): string {
   return path.slice(0, 2).join('/');
 }
 
-function bookmarkAt(route: Route, lesson: Lesson, unstated: number): Bookmark {
+function bookmarkAt(
+  route: Route,
+  lesson: Lesson,
+  unstated: number,
+  start = lessonRun(lesson).start,
+): Bookmark {
   const stated = Number.parseInt(route.path[2] ?? '', 10);
   const step = stated >= 0 ? stated : unstated;
-  const fitted = (away: Away | undefined): Away | undefined => away && reconcile(lesson, away);
+  const fitted = (away: Away | undefined): Away | undefined =>
+    away && !isErased(savedWork.store.getState(), workAt(route), { ...away, start, clients: 2 })
+      ? reconcile(lesson, away)
+      : undefined;
   const { restored, run } = handedTo(route);
   if (run) return { step, away: awayWith(lesson, run.actions) };
   if (restored) {
@@ -55,9 +65,10 @@ export function AddressedPlayer({
   // Worked out once for each visit, so that a translation keeps the place.
   const [visit, setVisit] = useState(() => ({
     route,
-    bookmark: bookmarkAt(route, lesson, unstated),
+    bookmark: bookmarkAt(route, lesson, unstated, props.start),
   }));
-  if (visit.route !== route) setVisit({ route, bookmark: bookmarkAt(route, lesson, unstated) });
+  if (visit.route !== route)
+    setVisit({ route, bookmark: bookmarkAt(route, lesson, unstated, props.start) });
   const recorded = useRef<{ route: Route; step: number; away: boolean }>(undefined);
   const work = workAt(route);
 

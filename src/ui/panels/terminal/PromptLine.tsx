@@ -19,7 +19,7 @@ interface PromptLineProps {
   input: RefObject<HTMLInputElement | null>;
 }
 
-/** A longer line has scrolled its hint out of snapshot anyway. */
+/** A longer line has scrolled its hint out of sight anyway. */
 const MAX_HINTED_LENGTH = 200;
 
 export function PromptLine({ client, session, input }: PromptLineProps): ReactNode {

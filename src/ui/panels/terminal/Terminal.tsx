@@ -7,12 +7,14 @@ import { reveal } from '../../platform/kit/reveal.ts';
 import { useShortcuts } from '../../platform/kit/shortcuts.ts';
 import { useSetting } from '../../platform/storage/settings.ts';
 import { useWords } from '../../platform/words/language.ts';
+import { useWaits } from '../../platform/workers/waiting.ts';
 import { useStage } from '../../stage/context.ts';
 import { ActionEntry } from './ActionEntry.tsx';
 import { entriesOf } from './entries.ts';
+import { Aside, CommandLine } from './Lines.tsx';
 import { PromptLine } from './PromptLine.tsx';
 import { RemarkEntry } from './RemarkEntry.tsx';
-import { useSession } from './session.ts';
+import { promptFor, useSession } from './session.ts';
 import './terminal.css';
 
 const ENTRIES_PER_PAGE = 60;
@@ -29,6 +31,7 @@ export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode
   const { scene, outcomes, view, changed } = frame;
   const explained = useSetting('explanations') && !concealed;
   const session = useSession(client);
+  const delayed = useWaits(({ waits }) => waits.length > 0);
   const [limit, setLimit] = useState(ENTRIES_PER_PAGE);
   const { entries, folded } = entriesOf(frame, client, session.remarks, limit);
   const connection = view.clients.find((shown) => shown.client === client);
@@ -51,7 +54,7 @@ export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode
     following.current = false;
     screen.current?.scrollTo(0, firstChanged.offsetTop);
   }, [scene.whatIf, inFront]);
-  // Late help text, a hint or a phone's keyboard must not push the prompt out of snapshot.
+  // Late help text, a hint or a phone's keyboard must not push the prompt out of sight.
   useEffect(() => {
     const element = screen.current;
     if (!element) return undefined;
@@ -134,6 +137,14 @@ export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode
             );
           })}
         </div>
+        {delayed && session.pending.length > 0 && (
+          <div className="terminal-pending">
+            {session.pending.slice(0, ENTRIES_PER_PAGE).map((line, index) => (
+              <CommandLine key={index} prompt={promptFor(frame, client)} line={line} />
+            ))}
+            <Aside>{text.terminal.pending}</Aside>
+          </div>
+        )}
         <PromptLine client={client} session={session} input={input} />
       </div>
     </section>

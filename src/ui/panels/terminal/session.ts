@@ -51,6 +51,8 @@ export interface Session {
   readonly remarks: readonly PlacedRemark[];
   /** Lines entered here, whether or not they were sent. */
   readonly typed: readonly string[];
+  /** Lines that the engine has not answered yet. */
+  readonly pending: readonly string[];
   readonly enter: (text: string) => Promise<void>;
   readonly perform: (action: Action) => Promise<void>;
 }
@@ -59,6 +61,7 @@ export function useSession(client: ClientId): Session {
   const { controls } = useStage();
   const [remarks, setRemarks] = useState<readonly PlacedRemark[]>([]);
   const [typed, setTyped] = useState<readonly string[]>([]);
+  const [entered, setEntered] = useState<readonly (readonly Intent[])[]>([]);
 
   async function say(remark: Remark): Promise<void> {
     const frame = await controls.settled();
@@ -105,13 +108,20 @@ export function useSession(client: ClientId): Session {
   async function enter(text: string): Promise<void> {
     const { intents, skipped } = interpret(text, client);
     setTyped((earlier) => [...earlier, ...intents.map(({ line }) => line)].slice(-MAX_HISTORY));
+    // Nothing is saved until it has run.
+    const ask = (event: Event): void => event.preventDefault();
+    addEventListener('beforeunload', ask);
+    setEntered((earlier) => [...earlier, intents]);
     await run(intents);
+    setEntered((earlier) => earlier.filter((each) => each !== intents));
+    removeEventListener('beforeunload', ask);
     if (skipped > 0) await say({ kind: 'skipped', count: skipped });
   }
 
   return {
     remarks,
     typed,
+    pending: entered.flat().map(({ line }) => line),
     enter,
     perform: (action) => run([{ kind: 'send', line: '', actions: [action] }]),
   };

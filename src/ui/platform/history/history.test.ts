@@ -10,6 +10,13 @@ const texts = (tab) => tab.store.getState().versions.map(({ content }) => textOf
 const typed = (before, text) => Array.from(text, (_, at) => before + text.slice(0, at + 1));
 
 describe('saving', () => {
+  test('holding Backspace past a slip keeps all that it took', async () => {
+    const tab = await new FakeBrowser().open();
+    const steps = typed('start ', 'a sentence that is a good deal longer than any slip');
+    write(tab, 'start ', ...steps, ...steps.toReversed().slice(1), 'start ');
+    expect(texts(tab)).toEqual(['start ', steps.at(-1)]);
+  });
+
   test('work survives a reload that comes before the database has it', async () => {
     const browser = new FakeBrowser();
     const tab = await browser.open();

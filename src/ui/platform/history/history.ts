@@ -24,6 +24,8 @@ export interface Backend {
 export interface HistoryState {
   /** Newest first. */
   readonly versions: readonly Version[];
+  /** What has been erased since this page opened, here or in another tab. */
+  readonly erased: readonly Version[];
   /** Why the latest work is not saved. */
   readonly trouble: StorageTrouble | undefined;
   /** Set when something stored was left out of `versions`. It is left untouched. */
@@ -73,6 +75,7 @@ function changeOf(unsaved: readonly Pick<Unsaved, 'version' | 'replaces'>[]): Ch
 export function createHistory(backend: Backend): History {
   const store = createStore<HistoryState>(() => ({
     versions: [],
+    erased: [],
     trouble: undefined,
     unread: undefined,
   }));
@@ -82,9 +85,13 @@ export function createHistory(backend: Backend): History {
     const gone = new Set(removed);
     const all = new Map([...added, ...store.getState().versions].map((each) => [each.id, each]));
     const versions = [...all.values()].filter(({ id }) => !gone.has(id));
+    const { erased } = store.getState();
+    // Only erasing removes versions with none in their place.
+    const lost = added.length === 0 ? [...all.values()].filter(({ id }) => gone.has(id)) : [];
     // Every tab settles a tie alike.
     store.setState({
       versions: versions.sort((a, b) => b.saved - a.saved || (a.id < b.id ? 1 : -1)),
+      erased: lost.length > 0 ? [...erased, ...lost] : erased,
     });
   }
 

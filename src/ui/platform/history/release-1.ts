@@ -7,7 +7,7 @@ import { mergeProgress, useProgress } from '../storage/progress.ts';
 import { readFormat, readJson, type Stored } from '../storage/stored.ts';
 import { localEntries } from './backend.ts';
 import type { History } from './history.ts';
-import { CODE_FIELDS, DRAFT_FIELDS, RUN_FIELDS, type Version } from './version.ts';
+import { CODE_FIELDS, DRAFT_FIELDS, latestOf, RUN_FIELDS, type Version } from './version.ts';
 
 const DRAFT = { version: 1, schema: object(DRAFT_FIELDS) };
 
@@ -39,15 +39,19 @@ function readDraft(id: string, json: string): Found {
     : { trouble };
 }
 
-function readLabWork(id: string, json: string): Found {
+function readLabWork(id: string, json: string, history: History): Found {
   const { value: work, trouble } = readJson(LAB_WORK, json);
   if (!work) return { trouble };
   mergeProgress({ solved: work.solved ? [id] : [], racesFound: work.foundFailure ? [id] : [] });
+  // A tab of 1.0 that writes after the move no longer finds what it does not change.
+  const latest = latestOf(history.store.getState().versions, `lab/${id}`)?.content;
+  const moved = latest?.kind === 'code' ? latest : undefined;
+  const current = work.programs ?? (work.shelved.length > 0 ? undefined : moved?.programs);
   return {
-    value: [...work.shelved, work.programs].map((programs, saved) => ({
+    value: [...work.shelved, current].map((programs, saved) => ({
       work: `lab/${id}`,
-      saved,
-      content: { kind: 'code', programs, clients: work.clients, title: '' },
+      saved: moved ? Date.now() - work.shelved.length + saved : saved,
+      content: { kind: 'code', programs, clients: work.clients ?? moved?.clients, title: '' },
     })),
   };
 }
@@ -80,9 +84,9 @@ export async function migrateRelease1(history: History): Promise<void> {
     else if (await history.add(value)) await remove();
   }
 
-  function moveEach(prefix: string, read: (id: string, json: string) => Found): Promise<void>[] {
+  function moveEach(prefix: string, read: typeof readLabWork): Promise<void>[] {
     return localEntries(prefix).map(([id, json]) =>
-      move(read(id, json), () => {
+      move(read(id, json, history), () => {
         const kept = read === readLabWork && useProgress.getState().trouble;
         if (!kept && localStorage.getItem(prefix + id) === json)
           localStorage.removeItem(prefix + id);

@@ -17,6 +17,8 @@ interface Typing {
   readonly to: number;
   /** Text has only been removed since a version was kept, so that one has all of this. */
   readonly shrunk: boolean;
+  /** The text before the deletions that have passed for slips so far. */
+  readonly whole?: WorkContent | undefined;
 }
 
 /** Known only of what this tab has written. Nothing is taken for a slip in any other version. */
@@ -38,13 +40,20 @@ export function saveText(history: History, work: string, content: WorkContent): 
   const before = latestOf(history.store.getState().versions, work);
   const text = textOf(content);
   const edit = editBetween(before ? textOf(before.content) : '', text);
-  const { keep, ...typing } = follow(before && typingOf.get(before), edit);
+  const last = before && typingOf.get(before);
+  const { keep, ...typing } = follow(last, edit);
+  // A deletion that goes on past a slip keeps all that it took.
+  if (keep && last?.whole) history.save(work, last.whole, (earlier) => earlier === before);
   const version = history.save(
     work,
     content,
     (earlier) =>
       earlier.work === work && ((earlier === before && !keep) || textOf(earlier.content) === text),
   );
-  typingOf.set(version, typing);
+  const isSlip = edit.text === '' && edit.to > edit.from && !typing.shrunk;
+  typingOf.set(version, {
+    ...typing,
+    whole: isSlip ? (last?.whole ?? before?.content) : undefined,
+  });
   return version;
 }

@@ -11,6 +11,7 @@ import {
   optional,
   picklist,
   pipe,
+  record,
   string,
   variant,
   type InferOutput,
@@ -53,6 +54,8 @@ const content = variant('kind', [
     /** The runs that Undo and Redo lead into. */
     earlier: array(string()),
     later: array(string()),
+    /** The version of each that this tab left, since another tab may have taken it elsewhere. */
+    left: optional(record(string(), string())),
   }),
   object({
     kind: literal('detour'),

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { array, object, optional } from 'valibot';
+import { array, is, object, optional, unknown } from 'valibot';
 import { MEGABYTE } from '../../../engine/limits.ts';
 import { MAX_HISTORY_MB } from '../history/room.ts';
 import { savedWork } from '../history/saved-work.ts';
@@ -17,7 +17,7 @@ import { reveal } from './reveal.ts';
 /** Version 1 had only the progress of version 1. */
 const FORMAT = {
   version: 2,
-  schema: object({ ...PROGRESS_FIELDS, versions: optional(array(versionSchema), []) }),
+  schema: object({ ...PROGRESS_FIELDS, versions: optional(array(unknown()), []) }),
 };
 
 /** A full history fits, at three bytes to a character. */
@@ -50,8 +50,9 @@ export function WorkFile({ name, versions }: WorkFileProps): ReactNode {
     const { value, trouble } = readJson(FORMAT, await file.text());
     if (!value) return setResult({ is: trouble === 'newer' ? 'newer' : 'unreadable' });
     mergeProgress(value);
-    void savedWork.add(value.versions);
-    setResult({ is: 'imported' });
+    const whole = value.versions.filter((version) => is(versionSchema, version));
+    void savedWork.add(whole);
+    setResult({ is: whole.length < value.versions.length ? 'partly' : 'imported' });
   }
 
   return (

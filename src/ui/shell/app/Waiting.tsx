@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { reloadIfReachable } from '../../platform/kit/load.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { useWaits } from '../../platform/workers/waiting.ts';
 
@@ -12,15 +13,15 @@ export function Waiting(): ReactNode {
       {waits.length > 0 && (
         <div className="notice">
           <p>{stops.length > 0 ? words.forWorker : words.forDownload}</p>
-          {stops.length > 0 && (
-            <button
-              type="button"
-              className="button small"
-              onClick={() => stops.forEach((stop) => stop())}
-            >
-              {words.stop}
-            </button>
-          )}
+          <button
+            type="button"
+            className="button small"
+            onClick={() =>
+              stops.length > 0 ? stops.forEach((stop) => stop()) : reloadIfReachable()
+            }
+          >
+            {stops.length > 0 ? words.stop : words.reload}
+          </button>
         </div>
       )}
     </div>

@@ -15,7 +15,7 @@ export const history = {
   history: {
     lead: 'Your sandbox runs, detours, attempts, drafts and lab code, with their earlier versions. Restoring one never replaces another.',
     link: 'Earlier versions',
-    manage: 'Open the history, to export it or make room',
+    manage: 'Open the history, to export or erase work',
     unread: {
       newer: 'Some saved work comes from a newer version, and is left untouched. Reload to update.',
       unreadable: 'Some saved work cannot be read, and is left untouched. The rest is safe.',
@@ -47,12 +47,15 @@ export const history = {
     earlier: 'earlier version',
     deleted: 'deleted',
     noScenario: 'This code is for a scenario from a link or a file. Open that again to run it.',
+    unplayable: 'This run is damaged, and cannot be replayed. Its text is still here.',
+    moved: (step: number) => `moved to step ${digits(step)}`,
     restore: 'Restore',
+    toSandbox: 'Open in the sandbox',
     showAll: 'Show all',
     showLess: 'Show less',
     showMore: (count: number) => `Show more (${digits(count)} left)`,
   },
-  erase: { button: 'Erase', title: 'Erase?', confirm: 'Erase for good', keep: 'Keep it' },
+  erase: { button: 'Erase', title: 'Erase?', confirm: 'Erase for good', keep: 'Cancel' },
   file: {
     lasting:
       'Your work is in this browser only. The browser has agreed to keep it until you clear the site’s data.',
@@ -69,10 +72,12 @@ export const history = {
       holds: 'The file has your progress and every version, even what you took back.',
     },
     results: {
-      imported: 'The progress and work in that file have been added to yours.',
+      imported: 'All the progress and work in that file is here now, beside yours.',
+      partly: 'Some versions in that file are damaged, and were left out. The rest is here now.',
       newer:
         'That file comes from a newer version of multi-exec. Reload this page and try again. Your progress is unchanged.',
-      unreadable: 'That is not a multi-exec progress file. Your progress is unchanged.',
+      unreadable:
+        'That is not a multi-exec progress file, or it is cut short or damaged. Your progress is unchanged.',
     },
   },
 };

@@ -8,8 +8,9 @@ export const site = {
   loadFailed: 'Part of the playground did not load. Your work is kept.',
   waiting: {
     forDownload: 'Still loading…',
-    forWorker: 'Still waiting, for a download or for a long run. Your work is kept.',
+    forWorker: 'Still waiting, for a download or for a long run.',
     stop: 'Stop waiting',
+    reload: 'Reload',
   },
   crashed: 'This page ran into a fault. Your work is kept.',
   notFound: 'There is no such page.',

@@ -40,6 +40,7 @@ export const stage = {
     showMore: 'Show more',
     showEarlier: 'Show earlier lines',
     oneServer: 'The playground has only this one server. Nothing was sent.',
+    pending: 'Not answered yet.',
     engineDown: 'The engine did not load, so this was not sent. Press ↑ to get the line back.',
     runFull: (limit: string) =>
       `A run holds at most ${limit} actions. Nothing was sent. Undo some, or start again.`,

@@ -12,7 +12,7 @@ export const history: typeof English.history = {
   history: {
     lead: '沙盒里的操作、课程里的自由尝试、挑战的作答、草稿和实验室代码，连同它们的旧版本都在这里。恢复一个版本，不会顶掉别的版本。',
     link: '查看旧版本',
-    manage: '打开历史，导出或腾出空间',
+    manage: '打开历史，导出或删除内容',
     unread: {
       newer: '有些保存的内容来自更新的版本，已原样保留。请刷新页面。',
       unreadable: '有些保存的内容读不出来，已原样保留。其余内容不受影响。',
@@ -44,12 +44,15 @@ export const history: typeof English.history = {
     earlier: '旧版本',
     deleted: '已删除',
     noScenario: '这段代码属于从链接或文件打开的场景。重新打开那个场景就能运行。',
+    unplayable: '这段操作已损坏，无法回放。文字还在这里。',
+    moved: (step) => `移到第 ${digits(step)} 步`,
     restore: '恢复',
+    toSandbox: '在沙盒里打开',
     showAll: '展开',
     showLess: '收起',
     showMore: (count) => `显示更多（还有 ${digits(count)} 个）`,
   },
-  erase: { button: '删除', title: '要删除吗？', confirm: '彻底删除', keep: '留着' },
+  erase: { button: '删除', title: '要删除吗？', confirm: '彻底删除', keep: '取消' },
   file: {
     lasting: '内容只保存在这个浏览器里。浏览器已同意长期保留，除非你清除本站数据。',
     notLasting:
@@ -65,9 +68,10 @@ export const history: typeof English.history = {
       holds: '文件里有进度和所有版本，撤销掉的内容也在内。',
     },
     results: {
-      imported: '已把文件里的进度和内容合并进来。',
+      imported: '文件里的进度和内容都已在这里，原有的也都还在。',
+      partly: '文件里有些版本已损坏，没有导入。其余的都已在这里。',
       newer: '这个文件来自更新版本的 multi-exec，请刷新页面后再试。现有进度没有变。',
-      unreadable: '这不是 multi-exec 的进度文件。现有进度没有变。',
+      unreadable: '这不是 multi-exec 的进度文件，或者文件不完整、已损坏。现有进度没有变。',
     },
   },
 };

@@ -10,8 +10,9 @@ export const site: typeof English.site = {
   loadFailed: '有一部分内容没加载出来，你的操作都还在。',
   waiting: {
     forDownload: '还在加载…',
-    forWorker: '还在等待下载或运行完成，你的操作都还在。',
+    forWorker: '还在等待下载或运行完成。',
     stop: '不等了',
+    reload: '刷新',
   },
   crashed: '页面出错了，你的操作都还在。',
   notFound: '没有这个页面。',

@@ -36,6 +36,7 @@ export const stage: typeof English.stage = {
     showMore: '展开更多',
     showEarlier: '显示更早的内容',
     oneServer: '演练场只有这一台服务器，这条命令没有发送。',
+    pending: '还没有得到回复。',
     engineDown: '引擎没加载出来，这条命令没有发送。按 ↑ 可以找回它。',
     runFull: (limit) => `一次最多记录 ${limit} 步，这次的操作没有发送。请撤销几步，或者重新开始。`,
     dropped: (count) => `后面的 ${count} 行也没有发送。`,
