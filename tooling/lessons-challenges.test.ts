@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { playInNode } from '../src/cli/host.ts';
 import { LANGUAGES } from '../src/language.ts';
 import { judgeAttempt } from '../src/lesson/judge.ts';
+import { lessonRun } from '../src/lesson/run.ts';
+import { verdictIfUntried } from '../src/lesson/untried.ts';
 import { describeShortfall } from '../src/messages/describe-verdict.ts';
 import { ATTEMPTS, actionsOf } from './challenges/attempts.ts';
 import { lessonFiles } from './lessons-files.ts';
@@ -28,6 +30,18 @@ describe.each(challenges)('$id', ({ id, lesson }) => {
       expect((await verdictOn(actions)).status).toBe('solved');
     },
   );
+
+  it('needs the judge only once something has happened', async () => {
+    const { start, actions: given } = lessonRun(lesson);
+    const shortcut = async (own) =>
+      verdictIfUntried(
+        lesson.goal,
+        (await playInNode({ start, actions: [...given, ...own] })).slice(given.length),
+      );
+    const idle = actionsOf('PING; 2> oops; 2> EXEC; 2> MULTI; 2> SET a 1', lesson);
+    expect(await shortcut(idle)).toEqual(await verdictOn(idle));
+    expect(await shortcut(actionsOf('SOLUTION', lesson))).toBeUndefined();
+  });
 
   it.each(recovered)('is solved after a slip, by %s', async (attempt) => {
     expect((await verdictOn(actionsOf(attempt, lesson))).status).toBe('solved');

@@ -59,6 +59,6 @@ it('passes the whole examples in docs/lesson-format.md', async () => {
   const manual = readFileSync(new URL('../../docs/lesson-format.md', import.meta.url), 'utf8');
   const examples = [...manual.matchAll(/^````markdown\n(.*?)^````$/gms)].map(([, text]) => text);
   const whole = examples.filter((text) => /^# /m.test(text));
-  expect(whole).toHaveLength(2);
+  expect(whole).toHaveLength(3);
   for (const example of whole) expect(await check(example)).toEqual([]);
 });

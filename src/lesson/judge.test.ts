@@ -8,6 +8,7 @@ import { play } from '../run/replay.ts';
 import { readTranscript } from '../transcript/read.ts';
 import { judgeAttempt } from './judge.ts';
 import { readLesson } from './read.ts';
+import { verdictIfUntried } from './untried.ts';
 
 const lines = (text) => text.replaceAll('; ', '\n');
 
@@ -186,7 +187,7 @@ describe('a script on cases', () => {
       said(await tried(`1> EVAL "return redis.call('INCRBY', KEYS[1], 10)" 1 k extra`)),
     ).toEqual([
       lines(
-        'The script fails this case: Case.; Set-up: SET x:3 3; Call: EVAL "…" 1 x:3 extra; Reply: (integer) 13; What happened: Client 1 changed x:3 from 3 to 13.; What should have: x:3 should be multiplied by 2.',
+        'The script fails this case: Case.; Set-up: SET x:3 3; Call: EVAL "…" 1 x:3 extra; Reply: (integer) 13; Result: The script changed x:3 from 3 to 13.; Expected: x:3 should be multiplied by 2.',
       ),
     ]);
   });
@@ -233,6 +234,18 @@ describe('when the page has kept only some of a step’s writes', () => {
   it('is not sure that a rule was kept', async () => {
     expect(await status('write k; unless change k', `1> INCR k; ${flood}`)).toBe('unsure');
   });
+});
+
+it.each([
+  'value k 10',
+  'never exec',
+  'reply PONG',
+  'not exec',
+  'since value k 10',
+  'since value k 10; unless error; then exec',
+])('takes no short cut for "%s", which an idle step can bear on', (facts) => {
+  const { goal } = readLesson(lines(`# T; ~~~goal; - Label; ${facts}; ~~~`)).lesson;
+  expect(verdictIfUntried(goal, [])).toBeUndefined();
 });
 
 it('is not sure of a lock that only its type kept safe', async () => {

@@ -19,11 +19,11 @@ export type Role = typeof ROLES extends Map<string, infer Value> ? Value : never
 export type Part =
   ProseBlock | { readonly type: 'fence'; readonly role: Role; readonly fence: CodeBlock };
 
-function readFence(fence: CodeBlock, problems: LessonProblem[]): Part {
+function readFence(fence: CodeBlock, hasCases: boolean, problems: LessonProblem[]): Part {
   const info = fence.info.toLowerCase();
   const line = fence.line - 1;
   const role = (ROLES as ReadonlyMap<string, Role>).get(info);
-  if (role) return { type: 'fence', role, fence };
+  if (role && (role !== 'cases' || hasCases)) return { type: 'fence', role, fence };
   if (info.startsWith('redis '))
     problems.push({ line, cause: 'unknown-fence', found: fence.info.slice(0, 40) });
   if (info === 'crowd') {
@@ -52,14 +52,26 @@ function joinTabs(parts: readonly Part[]): Part[] {
   return joined;
 }
 
+function asksForCases(section: Section): boolean {
+  return (
+    section.type === 'code' &&
+    section.info.toLowerCase() === 'goal' &&
+    section.text.split('\n').some((line) => /^((and|then)\s+)?passes$/.test(line.trim()))
+  );
+}
+
+/** `version` is the one that the file states, or else 1. */
 export function readParts(
   sections: readonly Section[],
+  version: number,
   prose: ProseReader,
   problems: LessonProblem[],
 ): Part[] {
+  // In format 1, a `cases` fence is code to be shown.
+  const hasCases = version > 1 || sections.some(asksForCases);
   const pending = sections.map((section): (() => Part[]) => {
     if (section.type === 'passage') return prose.prepare(section);
-    return () => (section.type === 'code' ? [readFence(section, problems)] : []);
+    return () => (section.type === 'code' ? [readFence(section, hasCases, problems)] : []);
   });
   return joinTabs(pending.flatMap((finish) => finish()));
 }

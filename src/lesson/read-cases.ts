@@ -1,6 +1,7 @@
 import { toText, type Bytes } from '../engine/bytes.ts';
 import { opensCurlyQuote, tidy } from '../transcript/lines.ts';
 import { isAboutState, type CaseTest, type Choice, type Fact } from './conditions.ts';
+import { CASE_LINES } from './grammar.ts';
 import { splitItems, wordsOf, type ListItem } from './items.ts';
 import type { Case, CodeBlock } from './lesson.ts';
 import { MAX_CASE_LINES, MAX_VARIANTS } from './limits.ts';
@@ -9,12 +10,7 @@ import type { ProseReader } from './prose.ts';
 import { readFact } from './read-fact.ts';
 import { countVariants, fillWord, VARIABLE } from './variants.ts';
 
-export const CASE_LINES = new Map([
-  ['for', 'for name 1 2 10..99'],
-  ['given', 'given SET key value'],
-  ['call', 'call theirs=ours'],
-  ['expect', 'expect value key 1'],
-]);
+const USAGES = new Map(Object.entries(CASE_LINES));
 
 /** Besides facts about state. The others are about clients and transactions, and a case has one call. */
 const EXPECTABLE = ['write', 'change', 'raise', 'lower', 'delete', 'reply', 'error'];
@@ -79,7 +75,7 @@ function readCase({ line: first, under }: ListItem, problems: LessonProblem[]): 
     const { line } = numbered;
     const [kind, ...words] = wordsOf(numbered, problems) ?? [];
     if (kind === undefined) continue;
-    const usage = CASE_LINES.get(kind);
+    const usage = USAGES.get(kind);
     const unknown = [...words.join(' ').matchAll(VARIABLE)].find(([, name]) =>
       variables.every((variable) => variable.name !== name),
     );

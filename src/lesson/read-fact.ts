@@ -1,65 +1,7 @@
 import { toText, type Bytes } from '../engine/bytes.ts';
-import { MAX_CLIENTS } from '../transcript/transcript.ts';
-import { EXEC_RESULTS, type Fact } from './conditions.ts';
+import type { Fact } from './conditions.ts';
+import { FORMS, GRAMMAR, usageOf } from './grammar.ts';
 import type { LessonProblem } from './problems.ts';
-
-const CLIENT = `[1-${MAX_CLIENTS}]`;
-const INTEGER = /^-?\d{1,19}$/;
-
-/** The fields that do not take just any text: their form, and how a message shows it. */
-const FORMS = new Map<string, readonly [RegExp, string]>([
-  ['client', [new RegExp(`^${CLIENT}$`), 'N']],
-  ['add', [INTEGER, 'N']],
-  ['times', [INTEGER, 'N']],
-  ['number', [/^-?\d{1,19}(\.\d+)?$/, 'N']],
-  ['expiry', [/^(yes|no)$/, 'yes|no']],
-  ['touched', [/^(yes|no)$/, 'yes|no']],
-  ['error', [/^allowed$/, 'allowed']],
-  ['result', [new RegExp(`^(${EXEC_RESULTS.join('|')})$`), EXEC_RESULTS.join('|')]],
-  ['by', [new RegExp(`^(${CLIENT}|expiry)$`), 'N|expiry']],
-]);
-
-/** Each fact's arguments, then its `name=value` options. */
-export const GRAMMAR = new Map<string, readonly [string[], string[]]>(
-  Object.entries({
-    value: [['key', 'value'], []],
-    missing: [['key'], []],
-    above: [['key', 'number'], []],
-    below: [['key', 'number'], []],
-    expiring: [['key'], []],
-    write: [['key'], ['client', 'from', 'to', 'add', 'times']],
-    change: [['key'], ['client']],
-    raise: [['key'], ['client']],
-    lower: [['key'], ['client']],
-    overwrite: [['key'], ['client']],
-    delete: [['key'], ['client']],
-    read: [['key'], ['client']],
-    watch: [['key'], ['client']],
-    claim: [['key'], ['client', 'expiry']],
-    take: [['key'], ['client']],
-    expire: [['key'], []],
-    exec: [
-      [],
-      ['client', 'result', 'failed', 'unwritten', 'guarded', 'by', 'on', 'touched', 'answer'],
-    ],
-    script: [[], ['client', 'key', 'arg', 'error']],
-    passes: [[], []],
-    reply: [['value'], ['client']],
-    error: [[], ['client']],
-    open: [[], ['client']],
-    discard: [[], ['client']],
-    disconnect: [[], ['client']],
-  } satisfies Record<Fact['is'], [string[], string[]]>),
-);
-
-export function usageOf(name: string): string {
-  const [required = [], options = []] = GRAMMAR.get(name) ?? [];
-  return [
-    name,
-    ...required.map((field) => field.toUpperCase()),
-    ...options.map((option) => `[${option}=${FORMS.get(option)?.[1] ?? '…'}]`),
-  ].join(' ');
-}
 
 /** `meanings` gives all that a word may stand for, where it holds a case's variable. */
 export function readFact(

@@ -1,14 +1,11 @@
 import { isAboutState, needsTrial, type Condition, type Fact } from './conditions.ts';
+import { LINKS, type Link } from './grammar.ts';
 import { splitItems, wordsOf, type NumberedLine } from './items.ts';
 import type { CodeBlock, Goal } from './lesson.ts';
 import { MAX_FACTS } from './limits.ts';
 import type { LessonProblem } from './problems.ts';
 import type { ProseReader } from './prose.ts';
 import { readFact } from './read-fact.ts';
-
-export const LINKS = ['and', 'then', 'unless', 'finally', 'since', 'never'] as const;
-
-type Link = (typeof LINKS)[number];
 
 /** Where a fact goes. An `and` puts it with the fact above. */
 type Place = 'moment' | 'rule' | 'final';

@@ -73,6 +73,12 @@ describe('the parts of a lesson', () => {
     ]);
   });
 
+  it('shows a cases fence of format 1 as code', () => {
+    const { opening, goal: found } = read(fence('cases', 'x & y') + goal('- It passes\n  exec'));
+    expect(opening).toMatchObject([{ type: 'code', text: 'x & y' }]);
+    expect(found.conditions).toHaveLength(1);
+  });
+
   it('reads a challenge', () => {
     const facts = '- One\n  write a client=2 to="x y"\n- Two\n  and not missing b\n  then exec';
     const lesson = read(`Do it\n${fence('hint', 'Think')}${goal(facts)}Well done`);
@@ -177,7 +183,11 @@ describe('mistakes', () => {
       [goal('- A\n  not take a'), 4, 'fact-not-reversible'],
       [goal('- A\n  exec\n  unless passes'), 5, 'fact-not-reversible'],
       [goal('- A\n  passes'), 2, 'cases-missing'],
-      [fence('cases', '- C\n  expect error') + goal('- A\n  exec'), 2, 'cases-unused'],
+      [
+        `<!-- multi-exec lesson 2 -->\n${fence('cases', '- C\n  expect error')}${goal('- A\n  exec')}`,
+        3,
+        'cases-unused',
+      ],
       [cases('given SET a 1'), 3, 'cases-shape'],
       [cases('SET a 1'), 4, 'case-line'],
       [cases('call a'), 4, 'case-usage'],

@@ -200,13 +200,14 @@ export function readLesson(markdown: string): ReadLesson {
   const newer = stated.find(({ version }) => !isKnownVersion(Number(version)));
   if (newer) return refuse({ ...newer, cause: 'newer-version' });
 
+  const version = stated.reduce((most, each) => Math.max(most, Number(each.version)), 1);
   const prose = new ProseReader(problems);
   const builder = new LessonBuilder(prose, problems);
-  for (const part of readParts(sections, prose, problems)) builder.add(part);
+  for (const part of readParts(sections, version, prose, problems)) builder.add(part);
   const lesson = builder.finish();
   const needed = versionNeeded(lesson);
   // Release 1.0 would take what it does not know for mistakes, and not ask for a newer release.
-  if (stated[0] && stated.every(({ version }) => Number(version) < needed))
+  if (stated[0] && version < needed)
     problems.push({ line: stated[0].line, cause: 'older-version', needed });
 
   const all = [...lesson.setup, ...lesson.steps, ...(lesson.goal?.solution ?? [])];

@@ -50,7 +50,11 @@ async function tryVariant(
   if (refusal) return { ...unsure({ cause: 'stopped', refusal }), trial };
   if (outcomes.some(mayBeCut)) return { ...unsure({ cause: 'too-many-writes' }), trial };
   const wanted = variant.expected.find((fact) => !holds(fact, situation));
-  if (wanted) return { kind: 'missed', found: observe(wanted, situation), wanted, trial };
+  if (wanted) {
+    const seen = observe(wanted, situation);
+    const found = seen.cause === 'written' ? { ...seen, client: undefined } : seen;
+    return { kind: 'missed', found, wanted, trial };
+  }
   return readsOf(outcome, 'random').length > 0 ? unsure({ cause: 'random' }) : undefined;
 }
 

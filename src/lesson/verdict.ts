@@ -26,7 +26,8 @@ export type Observation =
   | {
       readonly cause: 'written';
       readonly key: Bytes;
-      readonly client: ClientId;
+      /** Absent in a trial, where only the script acts. */
+      readonly client?: ClientId | undefined;
       readonly before: Held | undefined;
       readonly after: Held | undefined;
     }

@@ -3,7 +3,7 @@
 import type { Action } from '../../src/engine/action.ts';
 import type { Lesson } from '../../src/lesson/lesson.ts';
 import { readTranscript } from '../../src/transcript/read.ts';
-import { SELLERS, UNLOCKERS } from './scripts.ts';
+import { LOCKERS, SELLERS, UNLOCKERS } from './scripts.ts';
 
 interface Attempts {
   /** Right, with no slip on the way. */
@@ -34,8 +34,7 @@ export function unlock(script: string, token = 'one'): string {
 const BOOKS = 'MSET account:a 100 account:b 120 account:c 10';
 const PAY = 'MULTI; DECRBY account:a 50';
 const CRASH = '@disconnect 1; @expire lock; 2> SETNX lock two';
-const lockScript = (body: string): string => `EVAL "${body}" 1 lock one`;
-const SET_LOCK = "redis.call('SET', KEYS[1], ARGV[1], 'PX', 500)";
+const lockBy = (script: string): string => `EVAL "${script}" 1 lock one; ${CRASH}`;
 const double = (to: number, read = 'GET balance'): string =>
   `WATCH balance; ${read}; MULTI; SET balance ${to}; EXEC`;
 const THREE_ENDINGS = 'WATCH x; INCR x; MULTI; EXEC; MULTI; GET; EXEC; MULTI; LPOP x; EXEC';
@@ -168,8 +167,8 @@ export const ATTEMPTS: Record<string, Attempts> = {
   },
   'crash-proof-lock': {
     right: [
-      `${lockScript(`if redis.call('EXISTS', KEYS[1]) == 0 then return ${SET_LOCK} end`)}; ${CRASH}`,
-      `${lockScript("if redis.call('SETNX', KEYS[1], ARGV[1]) == 1 then redis.call('EXPIRE', KEYS[1], 5) end")}; ${CRASH}`,
+      ...Object.values(LOCKERS.right).map(lockBy),
+      `WATCH lock; EXISTS lock; MULTI; SET lock one; PEXPIRE lock 500; EXEC; ${CRASH}`,
       `WATCH lock; GET lock; MULTI; SET lock one PX 500; EXEC; ${CRASH}`,
       'MULTI; SETNX lock 1; EXPIRE lock 1; EXEC; @disconnect 1; @wait 5000; 2> SETNX lock 1',
       `SET lock one NX EX 1; EXPIRE lock 9; 2> SETNX lock two; ${CRASH}`,
@@ -186,14 +185,9 @@ export const ATTEMPTS: Record<string, Attempts> = {
       [`SET lock 1 PX 10; ${CRASH}`, 'would have overwritten'],
       [`GET lock; MULTI; SET lock 1 PX 10; EXEC; ${CRASH}`, 'would have overwritten'],
       [`WATCH lock; MULTI; GET lock; SET lock 1 PX 10; EXEC; ${CRASH}`, 'would have overwritten'],
-      [
-        `${lockScript(`redis.call('GET', KEYS[1]) ${SET_LOCK}`)}; ${CRASH}`,
-        'would have overwritten',
-      ],
-      [
-        `${lockScript("redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], 1, 'NX', 'PX', 9)")}; ${CRASH}`,
-        'would have overwritten',
-      ],
+      ...Object.values(LOCKERS.wrong).map(
+        (script) => [lockBy(script), 'would have overwritten'] as const,
+      ),
       ['SET lock 1 NX PX 10; @disconnect 1; 2> DEL lock; 2> SETNX lock 1', 'Client 2 deleted lock'],
       [`SET lock 1 NX PX 10; @expire lock; ${CRASH}`, 'lock expired'],
       ['SET lock 1 NX PX 10; @disconnect 1; @expire lock; 2> SET lock 2', 'would have overwritten'],

@@ -7,6 +7,7 @@ const LEFT = `tonumber(${GET})`;
 
 export const SELLERS = {
   right: {
+    lessons: `if ${LEFT} > 0 then return ${DECR} end`,
     errorReply: `if ${LEFT} <= 0 then return redis.error_reply('sold out') end return ${DECR}`,
     errorTable: `if (${LEFT} or 0) < 1 then return {err = 'none'} end ${DECR} return 1`,
     asserts: `assert(${LEFT} >= 1, 'sold out') return ${DECR}`,
@@ -35,6 +36,7 @@ export const SELLERS = {
 export const UNLOCKERS = {
   right: {
     errorReply: `if ${GET} ~= ARGV[1] then return redis.error_reply('not yours') end return ${DEL}`,
+    lessons: `if ${GET} ~= ARGV[1] then return 0 end return ${DEL}`,
     unlinks: `if ${GET} == ARGV[1] then redis.call('unlink', KEYS[1]) end`,
     raises: `if ARGV[1] == ${GET} then return redis.call('GETDEL', KEYS[1]) end error('not yours')`,
     expires: `return ${GET} == ARGV[1] and redis.call('PEXPIRE', KEYS[1], 0)`,
@@ -52,5 +54,22 @@ export const UNLOCKERS = {
     ordered: `if (${GET} or '') <= ARGV[1] then return ${DEL} end`,
     eitherToken: `local t = ${GET} if t == ARGV[1] or t == 'one' then return ${DEL} end`,
     putsBack: `local t = redis.call('GETDEL', KEYS[1]) if t ~= ARGV[1] then redis.call('SET', KEYS[1], t) end`,
+  },
+};
+
+const SET = "redis.call('SET', KEYS[1], ARGV[1], 'PX', 500)";
+
+export const LOCKERS = {
+  right: {
+    checks: `if redis.call('EXISTS', KEYS[1]) == 0 then return ${SET} end`,
+    gets: `if ${GET} then return redis.error_reply('taken') end return ${SET}`,
+    claims:
+      "if redis.call('SETNX', KEYS[1], ARGV[1]) == 1 then redis.call('EXPIRE', KEYS[1], 5) end",
+  },
+  wrong: {
+    blind: `return ${SET}`,
+    ignores: `${GET} ${SET}`,
+    notMine: `if ${GET} ~= ARGV[1] then return ${SET} end`,
+    clears: `${DEL} redis.call('SET', KEYS[1], 1, 'NX', 'PX', 9)`,
   },
 };

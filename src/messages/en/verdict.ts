@@ -19,7 +19,7 @@ function valueOf({ value }: Held): Phrase {
 }
 
 function written({ key, client, before, after }: Observation & { cause: 'written' }): Phrase {
-  const [who, name] = [`Client ${client}`, typed(key)];
+  const [who, name] = [client ? `Client ${client}` : 'The script', typed(key)];
   if (!after) return phrase`${who} deleted ${name}.`;
   if (!before)
     return phrase`${who} created ${name} as ${valueOf(after)}, with ${after.expires ? 'an' : 'no'} expiry.`;
@@ -151,8 +151,8 @@ export const verdictWords: VerdictWords = {
     given: 'Set-up',
     call: 'Call',
     reply: 'Reply',
-    found: 'What happened',
-    wanted: 'What should have',
+    found: 'Result',
+    wanted: 'Expected',
   },
   emptyServer: 'An empty server',
   advice: {

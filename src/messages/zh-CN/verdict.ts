@@ -16,7 +16,7 @@ function valueOf({ value }: Held): Phrase {
 }
 
 function written({ key, client, before, after }: Observation & { cause: 'written' }): Phrase {
-  const [who, name] = [`客户端 ${client} `, typed(key)];
+  const [who, name] = [client ? `客户端 ${client} ` : '脚本', typed(key)];
   if (!after) return phrase`${who}删除了 ${name}。`;
   if (!before)
     return phrase`${who}创建了 ${name}，值为 ${valueOf(after)}，${after.expires ? '带' : '没有'}过期时间。`;

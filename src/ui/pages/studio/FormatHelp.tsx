@@ -1,10 +1,22 @@
 import { Fragment, useState, type ReactNode } from 'react';
+import { CASE_LINES, usageOf } from '../../../lesson/grammar.ts';
+import { GOAL_HELP } from '../../../messages/goal-help.ts';
 import { Dialog } from '../../platform/kit/Dialog.tsx';
-import { useWords } from '../../platform/words/language.ts';
+import { useLanguage, useWords } from '../../platform/words/language.ts';
+
+function renamed<Word extends string>(
+  meanings: Record<Word, string>,
+  spell: (word: Word) => string,
+): Record<string, string> {
+  return Object.fromEntries(
+    (Object.keys(meanings) as Word[]).map((word) => [spell(word), meanings[word]]),
+  );
+}
 
 export function FormatHelp(): ReactNode {
   const { format } = useWords().studio;
   const { fences, directives } = useWords().editor;
+  const goals = GOAL_HELP[useLanguage()];
   const [open, setOpen] = useState(false);
   const section = (title: string, meanings: Record<string, string>, prefix = ''): ReactNode => (
     <>
@@ -31,7 +43,16 @@ export function FormatHelp(): ReactNode {
           <p>{format.lead}</p>
           {section(format.fences, fences, '```')}
           {section(format.inSteps, { ...format.lines, ...directives })}
-          {section(format.inGoal, format.facts)}
+          {section(goals.inGoal, {
+            '- …': goals.condition,
+            ...renamed(goals.links, (link) => `${link} …`),
+            'not …': goals.not,
+          })}
+          {section(goals.factsTitle, renamed(goals.facts, usageOf))}
+          {section(goals.inCases, {
+            '- …': goals.case,
+            ...renamed(goals.caseLines, (line) => CASE_LINES[line]),
+          })}
         </Dialog>
       )}
     </>

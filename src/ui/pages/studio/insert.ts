@@ -1,6 +1,7 @@
 import type { Reply } from '../../../engine/reply.ts';
 import type { LessonStep } from '../../../lesson/lesson.ts';
 import { optionMatches } from '../../../lesson/prediction.ts';
+import { versionLine } from '../../../lesson/version.ts';
 import { codeSpan, fenced } from '../../../paste/markdown-text.ts';
 import { lessonHeading } from '../../../paste/markdown.ts';
 import { formatReply } from '../../../transcript/layout.ts';
@@ -131,9 +132,11 @@ export const insertGoal: Insert = (checked, _, samples) => {
   const line = lineAfterStep(checked, Infinity);
   const blocks = [
     task,
-    fenced('goal', `- ${condition}\n  write done to=yes`),
+    fenced('goal', `- ${condition}\n  write done to=yes\n  finally value done yes`),
     fenced('hint', hint),
     fenced('redis solution', `${freeClient(checked, line)}> SET done yes`),
   ];
-  return insertAbove(markdown, line, blocks.join('\n\n'), task);
+  // `finally` came with format 2.
+  const marked = markdown.replace(versionLine(1), versionLine(2));
+  return insertAbove(marked, line, blocks.join('\n\n'), task);
 };

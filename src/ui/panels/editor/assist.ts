@@ -1,5 +1,7 @@
 import type { Language } from '../../../language.ts';
+import { CASE_LINES, LINKS, usageOf, type CaseLine } from '../../../lesson/grammar.ts';
 import { describeCommand } from '../../../messages/describe.ts';
+import { GOAL_HELP } from '../../../messages/goal-help.ts';
 import { PROMPT } from '../../../transcript/lines.ts';
 import {
   findCommand,
@@ -46,11 +48,38 @@ function commandStart(line: string): number | undefined {
   return line.length - text.slice(prompt.length).trimStart().length;
 }
 
-/** `typed` is the line up to the cursor. */
+const BEFORE_FACT = {
+  goal: new RegExp(`^\\s*(?:(?:${LINKS.join('|')})\\s+)?(?:not\\s+)?$`),
+  cases: /^\s*expect\s+(?:not\s+)?$/,
+};
+
+function suggestInGoal(fence: 'goal' | 'cases', typed: string, language: Language): Completions {
+  const help = GOAL_HELP[language];
+  const from = typed.search(/\w*$/);
+  const before = typed.slice(0, from);
+  const hinted = (entries: Completion[], usage: (name: string) => string): Completion[] =>
+    entries.map((entry) => ({ ...entry, hint: usage(entry.name).slice(entry.name.length).trim() }));
+  const openers =
+    fence === 'goal'
+      ? entriesOf(help.links)
+      : hinted(entriesOf(help.caseLines), (name) => CASE_LINES[name as CaseLine]);
+  const entries = [
+    ...(before.trim() === '' ? openers : []),
+    ...(BEFORE_FACT[fence].test(before) ? hinted(entriesOf(help.facts), usageOf) : []),
+  ];
+  return { from, entries };
+}
+
+/** `text` is the line up to the cursor, after enough earlier ones to show which fence it is in. */
 export function suggestInLesson(
-  typed: string,
+  text: string,
   { table, language, words }: Vocabulary,
 ): Completions | undefined {
+  const earlier = text.split(/\r?\n/);
+  const typed = earlier.pop() ?? '';
+  const opener = earlier.findLast((line) => /^ {0,3}(```|~~~)/.test(line));
+  const fence = opener?.replace(/[`~\s]/g, '').toLowerCase();
+  if (fence === 'goal' || fence === 'cases') return suggestInGoal(fence, typed, language);
   if (/^\s*@\w*$/.test(typed))
     return { from: typed.indexOf('@'), entries: entriesOf(words.directives) };
   // Three backticks alone may be closing a fence.

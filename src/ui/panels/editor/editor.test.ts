@@ -27,9 +27,26 @@ test('commands are suggested after a prompt, in the case being typed', () => {
   expect(names(suggestInLesson('1> SCRIPT L', english))).toEqual(['SCRIPT LOAD']);
 });
 
-test.each(['Now wat', '1> GET se', '2< O', '```'])('nothing is suggested after "%s"', (typed) => {
-  expect(names(suggestInLesson(typed, english))).toEqual([]);
+test('a goal and its cases get their own words', () => {
+  const offered = (fence, line) => suggestInLesson(`\`\`\`${fence}\n- Label\n${line}`, english);
+  expect(names(offered('goal', '  un'))).toEqual(expect.arrayContaining(['unless', 'exec']));
+  expect(offered('goal', '  unless not ch')).toMatchObject({
+    from: 13,
+    entries: expect.arrayContaining([
+      expect.objectContaining({ name: 'change', hint: 'KEY [client=N]' }),
+    ]),
+  });
+  expect(names(offered('cases', '  g'))).toEqual(['for', 'given', 'call', 'expect']);
+  expect(names(offered('cases', '  expect v'))).toContain('value');
+  expect(names(offered('goal', '  value v'))).toEqual([]);
 });
+
+test.each(['```goal\n```\n  th', 'Now wat', '1> GET se', '2< O', '```'])(
+  'nothing is suggested after "%s"',
+  (typed) => {
+    expect(names(suggestInLesson(typed, english))).toEqual([]);
+  },
+);
 
 test('methods are suggested on redis and along a chain, and on nothing else', () => {
   expect(names(suggestInProgram('await redis.', english))).toContain('pipeline');

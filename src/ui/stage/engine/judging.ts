@@ -1,5 +1,6 @@
 import type { Outcome } from '../../../engine/events.ts';
 import type { Goal } from '../../../lesson/lesson.ts';
+import { verdictIfUntried } from '../../../lesson/untried.ts';
 import type { Verdict } from '../../../lesson/verdict.ts';
 import type { Scene } from '../../../run/scene.ts';
 import { playInWorker } from './engine.ts';
@@ -16,6 +17,8 @@ export async function judgeScene(
   { goal, from }: Judging,
   outcomes: readonly Outcome[],
 ): Promise<Verdict> {
+  const untried = verdictIfUntried(goal, outcomes.slice(from, position));
+  if (untried) return untried;
   const { judge } = await import('../../../lesson/judge.ts');
   const played = { actions: actions.slice(0, position), outcomes: outcomes.slice(0, position) };
   return judge(goal, { ...played, start, setup, from }, playInWorker);

@@ -1,4 +1,5 @@
 import type { languages } from 'monaco-editor/editor';
+import { LINKS } from '../../../../lesson/grammar.ts';
 
 /** A fence's state carries its marker, as `$S2`, so that a shorter fence inside does not end it. */
 const CLOSE: languages.IMonarchLanguageRule = [
@@ -19,7 +20,7 @@ export const LESSON_GRAMMAR: languages.IMonarchLanguage = {
     root: [
       opening('redis(?:\\s[^`]*)?', 'transcript'),
       opening('predict\\s*', 'predict'),
-      opening('goal\\s*', 'goal'),
+      opening('(?:goal|cases)\\s*', 'goal'),
       opening('hint\\s*', 'hint'),
       opening('[^`]*', 'other'),
       [/^ {0,3}<!--/, 'comment', '@comment'],
@@ -52,7 +53,9 @@ export const LESSON_GRAMMAR: languages.IMonarchLanguage = {
     goal: [
       CLOSE,
       [/^-\s/, 'keyword'],
-      [/^\s+(?:(?:and|then)\s+)?(?:not\s+)?\w+/, 'keyword'],
+      [/^\s+(?:for|given|call)\b/, 'keyword'],
+      [new RegExp(`^\\s+(?:(?:${LINKS.join('|')}|expect)\\s+)?(?:not\\s+)?\\w+`), 'keyword'],
+      [/\$[a-z]+/, 'number'],
       [/\s\w+=/, 'reply'],
       { include: '@inline' },
     ],

@@ -1,4 +1,5 @@
 import * as monaco from 'monaco-editor/editor';
+import { MAX_CASE_LINES } from '../../../../lesson/limits.ts';
 import { loadCommandTable } from '../../../platform/content/command-table.ts';
 import { currentLanguage } from '../../../platform/words/language.ts';
 import {
@@ -54,7 +55,7 @@ function registerCompletion(
 }
 
 export function registerProviders(): void {
-  registerCompletion('lesson', ['@'], 0, suggestInLesson);
+  registerCompletion('lesson', ['@'], MAX_CASE_LINES, suggestInLesson);
   registerCompletion('javascript', ['.'], LINES_OF_A_CHAIN, suggestInProgram);
 
   monaco.languages.registerHoverProvider(['lesson', 'javascript'], {

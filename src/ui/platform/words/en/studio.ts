@@ -72,15 +72,6 @@ export const studio = {
         OK: 'The reply, under its command. It is optional, and checked against the engine',
         '2<': 'The late reply to client 2’s blocked command follows',
       },
-      inGoal: 'In a goal fence',
-      facts: {
-        '- …': 'A condition that the student sees. Its facts stand under it',
-        'value a 1': 'The key holds this value',
-        'write a client=2': 'Client 2 writes the key',
-        'exec result=nil': 'An EXEC ends this way: ok, partial, nil or execabort',
-        'and …': 'The same action also meets this fact',
-        'then …': 'A later action meets this fact',
-      },
     },
     paste: {
       title: 'Paste an article',
@@ -153,6 +144,7 @@ Client 1 commits, and nothing runs.
       'redis setup': 'Data that is there before the first step',
       predict: 'Ask for the reply to the next command',
       goal: 'What the student must bring about',
+      cases: 'Unseen data on which the student’s script is tried',
       hint: 'One hint for a goal',
       'redis solution': 'Steps that meet the goal',
     },

@@ -70,15 +70,6 @@ export const studio: typeof English.studio = {
         OK: '回复写在命令下面。可以不写，写了就会核对',
         '2<': '客户端 2 阻塞的命令在这里得到回复',
       },
-      inGoal: 'goal 代码块里',
-      facts: {
-        '- …': '学生看到的一个条件，下面写它的判定',
-        'value a 1': '键的值等于它',
-        'write a client=2': '客户端 2 写了这个键',
-        'exec result=nil': 'EXEC 的结局：ok、partial、nil 或 execabort',
-        'and …': '同一步还要满足这条判定',
-        'then …': '之后的某一步满足这条判定',
-      },
     },
     paste: {
       title: '粘贴文章',
@@ -148,6 +139,7 @@ OK
       'redis setup': '第一步之前就有的初始数据',
       predict: '让学生预测下一条命令的回复',
       goal: '学生要达成的目标',
+      cases: '拿来试学生脚本的用例，学生事先看不到',
       hint: '目标的一条提示',
       'redis solution': '能达成目标的参考答案',
     },

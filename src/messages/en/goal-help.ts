@@ -1,0 +1,52 @@
+import type { Fact } from '../../lesson/conditions.ts';
+import type { CaseLine, Link } from '../../lesson/grammar.ts';
+
+export const goalHelp = {
+  inGoal: 'In a goal fence',
+  condition: 'A condition that the student sees. Its facts stand under it',
+  not: 'Reverses the fact after it',
+  factsTitle: 'Facts',
+  inCases: 'In a cases fence',
+  case: 'A case, by the name that a student who fails it sees',
+  links: {
+    and: 'The same action also meets this fact',
+    // oxlint-disable-next-line unicorn/no-thenable -- A keyword of goals, and no function.
+    then: 'A later action meets this fact',
+    unless: 'Until the next “then”, or to the end, no action may meet this fact',
+    finally: 'This must be so at the end',
+    since: 'The story starts from such data, as found or as put back',
+    never: 'No action of the whole attempt may meet this fact',
+  } satisfies Record<Link, string>,
+  facts: {
+    value: 'The key holds this string',
+    missing: 'The key does not exist',
+    above: 'The key holds a greater number',
+    below: 'The key holds a smaller number',
+    expiring: 'The key exists, and has an expiry',
+    write: 'The action writes the key. The options describe the net change',
+    change: 'It leaves the key with another value, or none',
+    raise: 'One of its writes makes the number greater',
+    lower: 'One of its writes makes the number smaller, or destroys it',
+    overwrite: 'It changes the key without looking at its value',
+    delete: 'It deletes the key',
+    read: 'It fetches the value, outside a transaction',
+    watch: 'It watches the key',
+    claim: 'It creates the key with SETNX or SET NX',
+    take: 'It creates the key in any way that would have spared another holder',
+    expire: 'The key expires',
+    exec: 'An EXEC ends a transaction',
+    script: 'A script runs. It is the same one all through a story',
+    passes: 'The script passes every case of the cases fence',
+    reply: 'The reply matches this text',
+    error: 'The reply is an error',
+    open: 'The client is inside MULTI',
+    discard: 'It discards a transaction',
+    disconnect: 'A connection drops',
+  } satisfies Record<Fact['is'], string>,
+  caseLines: {
+    for: 'Run the case with each value as $name. A range gives one number',
+    given: 'A command that prepares the empty server',
+    call: 'Swap a key or an argument of the student’s own call',
+    expect: 'A fact that must be true of the call',
+  } satisfies Record<CaseLine, string>,
+};
