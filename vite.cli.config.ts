@@ -1,24 +1,28 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { luaNotices } from './tooling/notices.ts';
 import { scriptImports } from './tooling/script-imports.ts';
 
 const LUA = 'node_modules/lua-redis-wasm';
+const QUICKJS = 'node_modules/@jitl/quickjs-wasmfile-release-sync';
 
 /** Paths relative to src/cli, and what they become in dist-cli. */
 const MOVED = new Map([
   [`../../${LUA}/dist/redis_lua.wasm`, './redis_lua.wasm'],
   ['../../dist/', '../dist/'],
+  ['../../lessons/', '../lessons/'],
+  ['../../scenarios/', '../scenarios/'],
 ]);
 
-/** Lua is read from a file, so neither it nor its licences are part of the bundle by themselves. */
+/** WebAssembly is read from files, so neither it nor Lua's licences are part of the bundle by themselves. */
 function files(): Plugin {
   return {
     name: 'cli-files',
     renderChunk: (code) => [...MOVED].reduce((text, [from, to]) => text.replace(from, to), code),
     generateBundle() {
-      const wasm = readFileSync(`${LUA}/dist/redis_lua.wasm`);
-      this.emitFile({ type: 'asset', fileName: 'redis_lua.wasm', source: wasm });
+      for (const path of [`${LUA}/dist/redis_lua.wasm`, `${QUICKJS}/dist/emscripten-module.wasm`])
+        this.emitFile({ type: 'asset', fileName: basename(path), source: readFileSync(path) });
       this.emitFile({
         type: 'asset',
         fileName: 'LICENSES-LUA.md',

@@ -13,6 +13,8 @@ describe('the arguments', () => {
     ['--port 7000 server', { command: 'server', port: 7000 }],
     ['run - --lang zh-CN', { command: 'run', file: '-' }],
     ['run -- --odd.md', { command: 'run', file: '--odd.md' }],
+    ['run a --against b', { command: 'run', file: 'a', against: 'b' }],
+    ['race a --clients 6', { command: 'race', scenario: 'a', clients: 6 }],
     ['run --help', { command: 'help' }],
     ['-v', { command: 'version' }],
   ])('"%s" are understood', (line, request) => {
@@ -25,6 +27,9 @@ describe('the arguments', () => {
     ['run a b', 'unexpected'],
     ['run a --port 1', 'unexpected'],
     ['run', 'no-file-given'],
+    ['race', 'no-scenario-given'],
+    ['race a --clients 7', 'bad-clients'],
+    ['race a --against b', 'unexpected'],
     ['--port', 'no-value'],
     ['--host=', 'no-value'],
     ['--port 65536', 'bad-port'],

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { isLanguage, type Language } from '../language.ts';
+import { MAX_CLIENTS } from '../transcript/transcript.ts';
 import { CliError } from './failure.ts';
 
 export const SITE_PORT = 8379;
@@ -11,11 +12,14 @@ export type Request =
   | { readonly command: 'help' | 'version' }
   | { readonly command: 'site'; readonly host: string; readonly port: number }
   | { readonly command: 'server'; readonly port: number }
-  | { readonly command: 'run'; readonly file: string };
+  | { readonly command: 'run'; readonly file: string; readonly against: string | undefined }
+  | { readonly command: 'race'; readonly scenario: string; readonly clients: number | undefined };
 
 const OPTIONS = {
   port: { type: 'string', short: 'p' },
   host: { type: 'string' },
+  against: { type: 'string' },
+  clients: { type: 'string' },
   lang: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
@@ -29,7 +33,7 @@ interface Parsed {
 /** Not strict, since the messages of parseArgs are in English only. */
 function parse(args: readonly string[]): Parsed {
   const isBareHost = (at: number): boolean =>
-    args[at] === '--host' && /^(-|server$|run$)/.test(args[at + 1] ?? '-');
+    args[at] === '--host' && /^(-|server$|run$|race$)/.test(args[at + 1] ?? '-');
   const { tokens, positionals } = parseArgs({
     args: args.map((arg, at) => (isBareHost(at) ? `--host=${EVERY_ADDRESS}` : arg)),
     options: OPTIONS,
@@ -58,6 +62,9 @@ function check({ options, positionals }: Parsed, allowed: readonly string[], wor
     if (subject === '--port' && !(/^\d+$/.test(value) && Number(value) <= 65535)) {
       throw new CliError({ cause: 'bad-port', subject: value });
     }
+    if (subject === '--clients' && !(/^[1-9]$/.test(value) && Number(value) <= MAX_CLIENTS)) {
+      throw new CliError({ cause: 'bad-clients', subject: value });
+    }
   }
   const extra = positionals[words];
   if (extra !== undefined) throw new CliError({ cause: 'unexpected', subject: extra });
@@ -70,9 +77,15 @@ export function readRequest(args: readonly string[]): Request {
   if (options.has('--help') || command === 'help') return { command: 'help' };
   if (options.has('--version')) return { command: 'version' };
   if (command === 'run') {
-    check(parsed, [], 2);
+    check(parsed, ['--against'], 2);
     if (file === undefined) throw new CliError({ cause: 'no-file-given' });
-    return { command, file };
+    return { command, file, against: options.get('--against') };
+  }
+  if (command === 'race') {
+    check(parsed, ['--clients'], 2);
+    if (file === undefined) throw new CliError({ cause: 'no-scenario-given' });
+    const clients = options.get('--clients');
+    return { command, scenario: file, clients: clients ? Number(clients) : undefined };
   }
   if (command === 'server') {
     if (options.has('--host')) throw new CliError({ cause: 'loopback-only' });

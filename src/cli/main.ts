@@ -1,38 +1,45 @@
+import { isMainThread } from 'node:worker_threads';
 import manifest from '../../package.json' with { type: 'json' };
+import type { Language } from '../language.ts';
 import { CLI_WORDS } from '../messages/describe-cli.ts';
 import { say } from '../messages/wording.ts';
-import { languageIn, readRequest, REDIS_PORT, SITE_PORT } from './arguments.ts';
-import { CliError } from './failure.ts';
+import { languageIn, readRequest, REDIS_PORT, SITE_PORT, type Request } from './arguments.ts';
+import { CliError, EXIT } from './failure.ts';
 import { serveRedis, serveSite } from './listen.ts';
-import { runFile } from './run.ts';
+import { race } from './race.ts';
+import { run } from './run.ts';
 
-const args = process.argv.slice(2);
-const language = languageIn(args);
-
-try {
-  const request = readRequest(args);
+/** Gives the exit code of a command that passes a verdict. */
+async function carryOut(request: Request, language: Language): Promise<number | void> {
   switch (request.command) {
     case 'help':
-      console.log(CLI_WORDS[language].help(SITE_PORT, REDIS_PORT));
-      break;
+      return console.log(CLI_WORDS[language].help(SITE_PORT, REDIS_PORT));
     case 'version':
-      console.log(manifest.version);
-      break;
+      return console.log(manifest.version);
     case 'run':
-      process.exitCode = await runFile(request.file, language);
-      break;
+      return run(request.file, request.against, language);
+    case 'race':
+      return race(request.scenario, request.clients, language);
     case 'server':
-      await serveRedis(request.port, language);
-      break;
+      return serveRedis(request.port, language);
     case 'site':
-      await serveSite(request.host, request.port, language);
-      break;
+      return serveSite(request.host, request.port, language);
   }
-} catch (problem) {
-  const isExpected = problem instanceof CliError;
-  console.error(
-    'multi-exec:',
-    isExpected ? say(CLI_WORDS[language].failures, problem.failure) : problem,
-  );
-  process.exitCode = 2;
 }
+
+async function main(args: readonly string[]): Promise<void> {
+  const language = languageIn(args);
+  try {
+    process.exitCode = (await carryOut(readRequest(args), language)) ?? EXIT.passes;
+  } catch (problem) {
+    const isExpected = problem instanceof CliError;
+    console.error(
+      'multi-exec:',
+      isExpected ? say(CLI_WORDS[language].failures, problem.failure) : problem,
+    );
+    process.exitCode = EXIT.badInput;
+  }
+}
+
+// The build is one file, which the lab's thread loads too.
+if (isMainThread) await main(process.argv.slice(2));

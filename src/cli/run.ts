@@ -1,105 +1,62 @@
-import { pipeline } from 'node:stream/promises';
+// What `run` makes of its input: a text to check, or an answer to judge.
+
+import { isScenario } from '../lab/scenario.ts';
 import type { Language } from '../language.ts';
-import { isHarmless } from '../lesson/problems.ts';
 import { CLI_WORDS } from '../messages/describe-cli.ts';
-import {
-  describeDifference,
-  describeLines,
-  describeMend,
-  describeNote,
-  describePasteProblem,
-} from '../messages/describe-paste.ts';
-import { describeRefusal } from '../messages/describe-refusal.ts';
-import { commandArities } from '../paste/arities.ts';
-import {
-  readAnyText,
-  type Difference,
-  type PasteProblem,
-  type Readable,
-  type PasteReading,
-} from '../paste/index.ts';
-import { play } from '../run/replay.ts';
-import type { Player } from '../run/run.ts';
-import { printEach } from '../transcript/print.ts';
-import { printStart } from '../transcript/start.ts';
-import { nameOf, readInput } from './input.ts';
-import { Watchdog } from './watchdog.ts';
+import { checkText, readText } from './check-text.ts';
+import { CliError, EXIT } from './failure.ts';
+import { gradeAttempt } from './grade.ts';
+import { comment, print } from './output.ts';
+import { scenarioIn, searchScenario } from './race.ts';
+import { readSource, type NamedText } from './source.ts';
 
-const playWatched: Player = (run) => play(run, new Watchdog());
-
-/** A status or error reply is printed unquoted, and someone else's file must not steer the terminal. */
-function harmless(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, (control) =>
-    Buffer.from(control).toString('hex').replace(/../g, '\\x$&'),
+/** An author's scenario has its solution checked. Otherwise its programs are somebody's answer. */
+async function runScenario(
+  source: NamedText,
+  task: NamedText,
+  language: Language,
+): Promise<number> {
+  const own = scenarioIn(source, language);
+  const scenario = task === source ? own : scenarioIn(task, language);
+  if (!own || !scenario) return EXIT.badInput;
+  const { race: words } = CLI_WORDS[language];
+  const isAnswer = source.answer || task !== source || own.solution.length === 0;
+  await print([comment((isAnswer ? words.ofPrograms : words.ofSolution)(scenario.title))]);
+  return searchScenario(
+    { ...scenario, programs: isAnswer ? own.programs : own.solution },
+    language,
   );
 }
 
-function* transcriptOf({ lesson, run, outcomes }: Readable, language: Language): Generator<string> {
-  yield printStart(lesson.start);
-  for (const [index, text] of printEach(run.actions, outcomes).entries()) {
-    const refusal = outcomes[index]?.refusal;
-    const printed = refusal ? `${text}# ${describeRefusal(refusal, language)}\n` : text;
-    yield process.stdout.isTTY ? harmless(printed) : printed;
-  }
-}
+/** `against` names the task that the input answers, in place of any that it carries. Gives the exit code. */
+export async function run(
+  argument: string,
+  against: string | undefined,
+  language: Language,
+): Promise<number> {
+  const source = await readSource(argument, language);
+  const task = against ? await readSource(against, language, ['lesson', 'lab']) : source;
+  if (isScenario(task.text)) return runScenario(source, task, language);
+  if (isScenario(source.text))
+    throw new CliError({ cause: 'other-challenge', subject: source.name });
 
-function explain(difference: Difference, language: Language): string {
-  const words = CLI_WORDS[language];
-  const indent = (reply: string): string => (reply || words.noReply).replace(/^/gm, '    ');
-  const { written, actual, mend } = difference;
-  return [
-    words.differs,
-    `  ${words.written}\n${indent(written)}`,
-    `  ${words.actual}\n${indent(actual)}`,
-    `  ${describeDifference(difference, language)}`,
-    ...(mend ? [`  ${words.mend} ${describeMend(mend, language)}`] : []),
-  ].join('\n');
-}
+  const reading = await readText(task);
+  if (!reading.readable) return checkText(task.name, reading, language);
+  const { lesson } = reading;
+  const { goal } = lesson;
+  if (!goal && (against ?? source.attempt))
+    throw new CliError({ cause: 'no-goal', subject: task.name });
+  // A challenge that comes back as it was handed out must not pass for a solved one.
+  const isHandedOut = source.linked && goal?.solution.length === 0;
+  if (!goal || !(against ?? (source.answer || isHandedOut)))
+    return checkText(source.name, reading, language);
 
-/** What goes to standard error, in the order of the text. */
-function remarksOn(reading: PasteReading, language: Language): string[] {
-  const remarks = [
-    ...reading.notes.map((note) => ({ lines: note.lines, text: describeNote(note, language) })),
-    ...reading.problems.map((problem) => ({
-      lines: [problem.line],
-      text: describePasteProblem(problem, language),
-    })),
-    ...(reading.readable ? reading.differences : []).map((difference) => ({
-      lines: [difference.line],
-      text: explain(difference, language),
-    })),
-  ];
-  return remarks
-    .sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0))
-    .map(({ lines, text }) => `${describeLines(lines, language)}: ${text}`);
-}
-
-/** A lesson's predictions and solution are claims about replies too. */
-function isFalseClaim(problem: PasteProblem): boolean {
-  return problem.cause !== 'refused' && !isHarmless(problem);
-}
-
-function agreesThroughout({ lesson, outcomes, differences, problems }: Readable): boolean {
-  const claimsRefused = [...lesson.setup, ...lesson.steps].some(
-    ({ reply }, index) => reply && outcomes[index]?.refusal,
+  const own = source.attempt ? undefined : task === source ? reading : await readText(source);
+  if (own && !own.readable) return checkText(source.name, own, language);
+  return gradeAttempt(
+    source.name,
+    { ...lesson, goal },
+    source.attempt ?? own?.run.actions ?? [],
+    language,
   );
-  return differences.length === 0 && !problems.some(isFalseClaim) && !claimsRefused;
-}
-
-/** Gives the exit code. */
-export async function runFile(file: string, language: Language): Promise<number> {
-  const reading = await readAnyText(await readInput(file), playWatched, commandArities());
-  if (reading.readable) {
-    await pipeline(transcriptOf(reading, language), process.stdout, { end: false }).catch(
-      (problem: NodeJS.ErrnoException) => {
-        // A reader such as `head` has seen enough.
-        if (problem.code !== 'EPIPE') throw problem;
-      },
-    );
-  }
-  for (const remark of remarksOn(reading, language)) {
-    console.error(harmless(`${nameOf(file)}, ${remark}`));
-  }
-  if (!reading.readable) return 2;
-  return agreesThroughout(reading) ? 0 : 1;
 }

@@ -1,7 +1,8 @@
 import { createContext, Script } from 'node:vm';
 import type { ScriptLimit, Lua, ScriptScope } from '../engine/lua/lua.ts';
 import type { Reply } from '../engine/reply.ts';
-import type { Host } from '../run/replay.ts';
+import { play, type Host } from '../run/replay.ts';
+import type { Player } from '../run/run.ts';
 import { nodeHost } from './host.ts';
 
 /** No command of a script starts after this long, so that the cut-off never falls inside one. */
@@ -51,3 +52,5 @@ export class Watchdog implements Host {
     }
   }
 }
+
+export const playWatched: Player = (run) => play(run, new Watchdog());

@@ -19,10 +19,14 @@ export type Role = typeof ROLES extends Map<string, infer Value> ? Value : never
 export type Part =
   ProseBlock | { readonly type: 'fence'; readonly role: Role; readonly fence: CodeBlock };
 
+export function roleOf({ info }: CodeBlock): Role | undefined {
+  return (ROLES as ReadonlyMap<string, Role>).get(info.toLowerCase());
+}
+
 function readFence(fence: CodeBlock, hasCases: boolean, problems: LessonProblem[]): Part {
   const info = fence.info.toLowerCase();
   const line = fence.line - 1;
-  const role = (ROLES as ReadonlyMap<string, Role>).get(info);
+  const role = roleOf(fence);
   if (role && (role !== 'cases' || hasCases)) return { type: 'fence', role, fence };
   if (info.startsWith('redis '))
     problems.push({ line, cause: 'unknown-fence', found: fence.info.slice(0, 40) });

@@ -1,13 +1,19 @@
+import type { Author, Search, SearchProgress } from '../lab/index.ts';
+import type { OpenFailure } from '../link/link.ts';
 import type { Wording } from './wording.ts';
 
 export type CliFailure =
-  | { readonly cause: 'no-file-given' | 'loopback-only' | 'not-built' }
+  | { readonly cause: 'no-file-given' | 'no-scenario-given' | 'loopback-only' | 'not-built' }
   | {
       readonly cause:
         | 'unexpected'
         | 'no-value'
         | 'bad-port'
         | 'bad-language'
+        | 'bad-clients'
+        | 'not-a-scenario'
+        | 'no-goal'
+        | 'other-challenge'
         | 'file-missing'
         | 'file-too-large'
         | 'file-not-text'
@@ -18,7 +24,42 @@ export type CliFailure =
       readonly cause: 'file-unreadable' | 'cannot-listen';
       readonly subject: string;
       readonly code: string;
+    }
+  | { readonly cause: 'bad-link'; readonly subject: string; readonly reason: OpenFailure }
+  | {
+      readonly cause: 'no-such-scenario';
+      readonly subject: string;
+      readonly ids: readonly string[];
     };
+
+interface RaceWords {
+  readonly progress: (size: string, progress: SearchProgress) => string;
+  readonly atSize: (size: string, verdict: string) => string;
+  readonly safe: (orders: bigint) => string;
+  readonly broken: (orders: bigint, failing: bigint) => string;
+  readonly partial: (
+    why: NonNullable<Search['stopped']>,
+    orders: bigint,
+    failing: bigint,
+  ) => string;
+  /** Stands before a message. */
+  readonly where: (author: Author, line: number | undefined) => string;
+  readonly runaway: string;
+  readonly promptHolders: string;
+  readonly oneSeed: string;
+  readonly failingOrder: string;
+  readonly orderToError: string;
+  readonly unmet: (label: string) => string;
+  readonly stuck: (client: number) => string;
+  readonly ofSolution: (title: string) => string;
+  readonly ofPrograms: (title: string) => string;
+}
+
+interface GoalWords {
+  readonly verdicts: Record<'solved' | 'unsolved' | 'unsure', (title: string) => string>;
+  readonly conditions: Record<'met' | 'unmet' | 'unsure', (label: string) => string>;
+  readonly noAttempt: string;
+}
 
 /** Everything that the command line says, in one language. */
 export interface CliWords {
@@ -33,4 +74,6 @@ export interface CliWords {
   readonly actual: string;
   readonly noReply: string;
   readonly mend: string;
+  readonly race: RaceWords;
+  readonly goal: GoalWords;
 }

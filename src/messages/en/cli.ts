@@ -1,29 +1,68 @@
 import { LANGUAGES } from '../../language.ts';
 import { MAX_LESSON_MB } from '../../lesson/limits.ts';
+import { MAX_CLIENTS } from '../../transcript/transcript.ts';
 import type { CliWords } from '../cli-words.ts';
 
 const TAGS = LANGUAGES.toSorted().join(' or ');
+
+const LINK_FAILURES = {
+  'not-a-link': 'not a link to a run, a lesson or a scenario. Copy it again from Share.',
+  'cut-off': 'the link is cut off: its end is missing.',
+  damaged: 'the link is damaged: some of its characters changed on the way.',
+  newer: 'the link was made by a newer version of multi-exec.',
+  'too-large': `the link unpacks to more than ${MAX_LESSON_MB} MB.`,
+  'too-many-actions': 'the link holds more actions than a run can have.',
+};
+
+const STOPS = {
+  cancelled: 'The search was cancelled.',
+  states: 'There are more states than the search can hold.',
+  steps: 'A client can go on for longer than the search follows.',
+  error: 'An error ended the search.',
+};
+
+function count(amount: number | bigint, noun: string): string {
+  return `${amount} ${noun}${Number(amount) === 1 ? '' : 's'}`;
+}
 
 export const cli: CliWords = {
   help: (sitePort, redisPort) => `multi-exec: a playground that teaches Redis transactions
 
 Usage
   multi-exec [--port N] [--host]  serve the playground (port ${sitePort})
-  multi-exec run FILE             play a transcript, lesson or article; "-" reads standard input
+  multi-exec run FILE             check a transcript, article, lesson or scenario; judge an answer
+  multi-exec race SCENARIO        try every order of a scenario's programs
   multi-exec server [--port N]    answer Redis clients on 127.0.0.1 (port ${redisPort})
 
+FILE may be a share link, or "-" for standard input. SCENARIO may also be a built-in ID.
+
 Options
+  --against TASK    judge FILE by this challenge or scenario: a file, a link or a built-in ID
+  --clients N       race exactly this many clients
   --port N          the port to listen on; 0 takes any free one
   --host [ADDRESS]  offer the playground to the local network too
   --lang LANGUAGE   ${TAGS}, for messages
   -h, --help        show this help
   -v, --version     show the version
 
-"run" exits with 0 if every written reply agrees, 1 if one differs, and 2 if it cannot read FILE.`,
+"run" and "race" exit with
+  0  every reply agrees; solved; safe
+  1  a reply differs; not solved; an order fails
+  2  bad input, or a program's own error
+  3  not sure; not fully explored`,
   failures: {
     unexpected: ({ subject }) => `Did not expect "${subject}" here. See multi-exec --help.`,
     'no-value': ({ subject }) => `${subject} needs a value. See multi-exec --help.`,
-    'no-file-given': () => '"run" needs a file, or "-" for standard input.',
+    'no-file-given': () => '"run" needs a file, a link, or "-" for standard input.',
+    'no-scenario-given': () => '"race" needs a file, a link, or a built-in ID such as lost-update.',
+    'bad-clients': ({ subject }) => `--clients takes 1 to ${MAX_CLIENTS}, not "${subject}".`,
+    'bad-link': ({ subject, reason }) => `${subject}: ${LINK_FAILURES[reason]}`,
+    'no-such-scenario': ({ subject, ids }) =>
+      `${subject}: there is no such file. The built-in scenarios are ${ids.join(', ')}.`,
+    'not-a-scenario': ({ subject }) => `${subject}: not a scenario. It has no "js program" fence.`,
+    'no-goal': ({ subject }) => `${subject}: neither a challenge with a goal nor a scenario.`,
+    'other-challenge': ({ subject }) =>
+      `${subject}: does not begin with the challenge's own steps, so it answers something else.`,
     'bad-port': ({ subject }) => `A port is a number from 0 to 65535, not "${subject}".`,
     'bad-language': ({ subject }) => `--lang takes ${TAGS}, not "${subject}".`,
     'loopback-only': () => '"server" has no password, so it listens on 127.0.0.1 only.',
@@ -45,4 +84,37 @@ Options
   actual: 'actual:',
   noReply: '(no reply)',
   mend: 'To mend it:',
+  race: {
+    progress: (size, { states, depth }) =>
+      `Trying every order with ${size}: ${count(states, 'state')}, ${count(depth, 'step')} deep`,
+    atSize: (size, verdict) => `With ${size}: ${verdict}`,
+    safe: (orders) => `safe. ${count(orders, 'order')}, 0 failing.`,
+    broken: (orders, failing) => `broken. ${count(orders, 'order')}, ${failing} failing.`,
+    partial: (why, orders, failing) =>
+      `${failing > 0n ? 'broken, and ' : ''}not fully explored. ${STOPS[why]} So far ${count(orders, 'order')}, ${failing} failing.`,
+    where: (author, line) =>
+      `${author === 'check' ? 'The check' : author === 'setup' ? 'The set-up' : `Client ${author}`}${line ? `, line ${line}` : ''}: `,
+    runaway: 'this repeats, and the search cannot show that a round changes nothing.',
+    promptHolders: 'This assumes that a living holder finishes before its lock expires.',
+    oneSeed: 'Each client had one series of random numbers. Other draws were not tried.',
+    failingOrder: 'A shortest failing order:',
+    orderToError: 'The order that leads to it:',
+    unmet: (label) => `Not true: ${label}`,
+    stuck: (client) => `Client ${client} is stuck for ever.`,
+    ofSolution: (title) => `The solution of "${title}"`,
+    ofPrograms: (title) => `The programs of "${title}"`,
+  },
+  goal: {
+    verdicts: {
+      solved: (title) => `Solved: ${title}`,
+      unsolved: (title) => `Not solved: ${title}`,
+      unsure: (title) => `Not sure: ${title}`,
+    },
+    conditions: {
+      met: (label) => `Holds: ${label}`,
+      unmet: (label) => `Does not hold: ${label}`,
+      unsure: (label) => `Not sure: ${label}`,
+    },
+    noAttempt: 'This holds no attempt: nothing follows the challenge’s own steps.',
+  },
 };

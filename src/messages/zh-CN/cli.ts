@@ -1,29 +1,63 @@
 import { LANGUAGES } from '../../language.ts';
 import { MAX_LESSON_MB } from '../../lesson/limits.ts';
+import { MAX_CLIENTS } from '../../transcript/transcript.ts';
 import type { CliWords } from '../cli-words.ts';
 
 const TAGS = LANGUAGES.toSorted().join(' 或 ');
+
+const LINK_FAILURES = {
+  'not-a-link': '这不是操作记录、课程或场景的链接，请到“分享”里重新复制。',
+  'cut-off': '链接不完整，结尾被截掉了。',
+  damaged: '链接已损坏，有些字符在传递途中变了。',
+  newer: '链接来自更新版本的 multi-exec。',
+  'too-large': `链接解开后超过了 ${MAX_LESSON_MB} MB。`,
+  'too-many-actions': '链接里的操作数超过了上限。',
+};
+
+const STOPS = {
+  cancelled: '搜索已取消。',
+  states: '状态太多，超出了搜索的上限。',
+  steps: '有客户端走的步数超出了搜索的上限。',
+  error: '程序出错，搜索中止。',
+};
 
 export const cli: CliWords = {
   help: (sitePort, redisPort) => `multi-exec：学习 Redis 事务的演练场
 
 用法
   multi-exec [--port N] [--host]  启动演练场（默认端口 ${sitePort}）
-  multi-exec run 文件             运行命令记录、课程或文章；写 "-" 则读取标准输入
+  multi-exec run 文件             核对命令记录、文章、课程或场景，或者评判一份作答
+  multi-exec race 场景            尝试场景中各程序的所有执行顺序
   multi-exec server [--port N]    在 127.0.0.1 上接受 Redis 客户端连接（默认端口 ${redisPort}）
 
+“文件”也可以是分享链接，写 "-" 则读取标准输入。“场景”还可以是内置场景的 ID。
+
 选项
+  --against 题目    按这道挑战或这个场景来评判：文件、链接或内置 ID
+  --clients N       只用这么多个客户端来尝试
   --port N          监听的端口；写 0 则任选一个空闲端口
   --host [地址]     让同一局域网里的设备也能打开演练场
   --lang 语言       提示信息的语言：${TAGS}
   -h, --help        显示本帮助
   -v, --version     显示版本号
 
-run 的退出码：文中的回复全部一致为 0，有不一致为 1，文件无法读取为 2。`,
+run 和 race 的退出码
+  0  回复全部一致；已完成；安全
+  1  有回复不一致；未完成；有顺序出错
+  2  输入有误，或程序自身出错
+  3  无法确定；未完全探索`,
   failures: {
     unexpected: ({ subject }) => `这里不能用“${subject}”。用法见 multi-exec --help。`,
     'no-value': ({ subject }) => `${subject} 后面缺少取值。用法见 multi-exec --help。`,
-    'no-file-given': () => 'run 后面要跟文件名；写 "-" 则读取标准输入。',
+    'no-file-given': () => 'run 后面要跟文件名或链接；写 "-" 则读取标准输入。',
+    'no-scenario-given': () => 'race 后面要跟文件名、链接或内置场景的 ID，例如 lost-update。',
+    'bad-clients': ({ subject }) => `--clients 应是 1 到 ${MAX_CLIENTS}，不能是“${subject}”。`,
+    'bad-link': ({ subject, reason }) => `${subject}：${LINK_FAILURES[reason]}`,
+    'no-such-scenario': ({ subject, ids }) =>
+      `${subject}：找不到这个文件。内置场景有 ${ids.join('、')}。`,
+    'not-a-scenario': ({ subject }) => `${subject}：不是场景，里面没有“js program”代码块。`,
+    'no-goal': ({ subject }) => `${subject}：既不是带目标的挑战，也不是场景。`,
+    'other-challenge': ({ subject }) => `${subject}：开头不是这道挑战的步骤，答的是别的题目。`,
     'bad-port': ({ subject }) => `端口应是 0 到 65535 的整数，不能是“${subject}”。`,
     'bad-language': ({ subject }) => `--lang 只能是 ${TAGS}，不能是“${subject}”。`,
     'loopback-only': () => 'server 没有密码保护，所以只监听 127.0.0.1。',
@@ -44,4 +78,37 @@ run 的退出码：文中的回复全部一致为 0，有不一致为 1，文件
   actual: '实际：',
   noReply: '（没有回复）',
   mend: '建议改法：',
+  race: {
+    progress: (size, { states, depth }) =>
+      `正在尝试所有顺序（${size}）：${states} 个状态，走到第 ${depth} 步`,
+    atSize: (size, verdict) => `${size}：${verdict}`,
+    safe: (orders) => `安全。共 ${orders} 种顺序，0 种出错。`,
+    broken: (orders, failing) => `不安全。共 ${orders} 种顺序，${failing} 种出错。`,
+    partial: (why, orders, failing) =>
+      `${failing > 0n ? '不安全，且' : ''}未完全探索。${STOPS[why]}目前跑完 ${orders} 种顺序，${failing} 种出错。`,
+    where: (author, line) =>
+      `${author === 'check' ? '检查代码' : author === 'setup' ? '准备步骤' : `客户端 ${author}`}${line ? `，第 ${line} 行` : ''}：`,
+    runaway: '这里反复执行，而搜索无法证明每一轮都没有改变任何东西。',
+    promptHolders: '前提是：持锁的客户端只要没宕机，就能在锁过期前做完。',
+    oneSeed: '每个客户端只用了一组固定的随机数，别的取值没有试过。',
+    failingOrder: '最短的出错顺序：',
+    orderToError: '出错的经过：',
+    unmet: (label) => `不成立：${label}`,
+    stuck: (client) => `客户端 ${client} 永远卡住了。`,
+    ofSolution: (title) => `《${title}》的参考答案`,
+    ofPrograms: (title) => `《${title}》的程序`,
+  },
+  goal: {
+    verdicts: {
+      solved: (title) => `已完成：${title}`,
+      unsolved: (title) => `未完成：${title}`,
+      unsure: (title) => `无法确定：${title}`,
+    },
+    conditions: {
+      met: (label) => `已满足：${label}`,
+      unmet: (label) => `未满足：${label}`,
+      unsure: (label) => `无法确定：${label}`,
+    },
+    noAttempt: '这里面没有作答：挑战自带的步骤之后什么也没有。',
+  },
 };

@@ -22,13 +22,21 @@ export function useStage(): StageContextValue {
 export type Source =
   | { readonly kind: 'built-in'; readonly id: string }
   | { readonly kind: 'scenario'; readonly id: string }
-  | { readonly kind: 'markdown'; readonly markdown: string; readonly draft?: boolean };
+  | {
+      readonly kind: 'markdown';
+      readonly markdown: string;
+      readonly draft?: boolean;
+      /** A scenario whose programs are a student's. */
+      readonly answered?: boolean;
+    };
 
 /** A stage that has left its source's steps. */
 export interface Departed {
   readonly from: Source | undefined;
   /** The visitor's own run, which is not the stage's while that shows a solution. */
   readonly own: Pick<Scene, 'actions' | 'position'> | undefined;
+  /** The stage shows the visitor's own attempt at a goal. */
+  readonly attempt: boolean;
 }
 
 export interface Showing {
@@ -36,6 +44,8 @@ export interface Showing {
   readonly title: string;
   readonly source: Source | undefined;
   readonly away?: Departed | undefined;
+  /** The challenge or scenario that this is shared as an answer to. */
+  readonly task?: Source | undefined;
   /** Where the source opens when its address names no step. */
   readonly openingStep?: number | undefined;
 }

@@ -7,7 +7,13 @@ import type { StageScene } from '../../stage/stage.ts';
 import './shared-page.css';
 
 /** Says that the page is someone else's work, and offers to take a copy into one's own. */
-export function SharedBanner({ markdown }: { markdown?: string }): ReactNode {
+export function SharedBanner({
+  markdown,
+  answer,
+}: {
+  markdown?: string;
+  answer?: boolean;
+}): ReactNode {
   const text = useWords().shared;
   const scene = useShowing(({ showing }) => showing?.frame.scene);
   function toSandbox({ start, actions, position, clients }: StageScene): void {
@@ -16,7 +22,7 @@ export function SharedBanner({ markdown }: { markdown?: string }): ReactNode {
   return (
     <Unhosted>
       <div className="shared-bar">
-        <b>{text.byOthers}</b>
+        <b>{answer ? text.answer : text.byOthers}</b>
         <SiteOnly>
           {scene && scene.actions.length > 0 && (
             <button type="button" className="link" onClick={() => toSandbox(scene)}>

@@ -15,6 +15,7 @@ interface StageLayoutProps {
   /** The stage has left the source's steps. */
   departed?: boolean;
   own?: Departed['own'];
+  attempt?: boolean;
   openingStep?: number;
   concealed?: boolean;
   /** The narration, or whatever else the page says about its run. */
@@ -36,6 +37,7 @@ export function StageLayout(props: StageLayoutProps): ReactNode {
     source,
     departed,
     own,
+    attempt = false,
     openingStep,
     concealed = false,
   } = props;
@@ -45,9 +47,11 @@ export function StageLayout(props: StageLayoutProps): ReactNode {
     [frame, stage, concealed],
   );
   useEffect(() => {
-    const origin = departed ? { source: undefined, away: { from: source, own } } : { source };
+    const origin = departed
+      ? { source: undefined, away: { from: source, own, attempt } }
+      : { source };
     useShowing.setState({ showing: frame && { frame, title, openingStep, ...origin } });
-  }, [frame, title, source, departed, own, openingStep]);
+  }, [frame, title, source, departed, own, attempt, openingStep]);
   useEffect(() => () => useShowing.setState({ showing: undefined }), []);
 
   // An engine that never started may be gone after a redeploy, and there is no run to lose yet.

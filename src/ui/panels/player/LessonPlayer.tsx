@@ -123,6 +123,7 @@ export function LessonPlayer(props: LessonPlayerProps): ReactNode {
       source={props.source}
       departed={departure !== undefined}
       own={scene && isOwnRun(scene) && !isBorrowed(scene) ? scene : scene?.setAside}
+      attempt={departure?.kind === 'attempt'}
       openingStep={openingStep(shown)}
       concealed={coming !== undefined && !answers.has(coming)}
       side={

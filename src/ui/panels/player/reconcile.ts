@@ -1,7 +1,7 @@
 import type { Action } from '../../../engine/action.ts';
 import type { Lesson } from '../../../lesson/lesson.ts';
 import { lessonRun } from '../../../lesson/run.ts';
-import { isSameAction } from '../../stage/same-action.ts';
+import { isSameAction } from '../../../run/same-action.ts';
 import type { Away } from './scene.ts';
 
 /** `actions` in the order that `script` has them, if they are the same steps. */

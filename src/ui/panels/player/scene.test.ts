@@ -3,7 +3,7 @@ import { readLesson } from '../../../lesson/read.ts';
 import { atStep } from '../../../run/scene.ts';
 import { moveAction } from '../../../run/what-if.ts';
 import { readTranscript } from '../../../transcript/read.ts';
-import { isSameAction } from '../../stage/same-action.ts';
+import { isSameAction } from '../../../run/same-action.ts';
 import { reconcile } from './reconcile.ts';
 import {
   lessonRules,

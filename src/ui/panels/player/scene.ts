@@ -3,7 +3,7 @@ import type { Start } from '../../../engine/state.ts';
 import type { Lesson } from '../../../lesson/lesson.ts';
 import { lessonRun } from '../../../lesson/run.ts';
 import { atStep, branch, clientCount, stepOf } from '../../../run/scene.ts';
-import { isSameAction, startsWith } from '../../stage/same-action.ts';
+import { isSameAction, startsWith } from '../../../run/same-action.ts';
 import type { Rules, StageScene, WhatIf } from '../../stage/stage.ts';
 
 /** How and where the run left the lesson's own steps. */

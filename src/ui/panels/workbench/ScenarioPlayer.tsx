@@ -17,15 +17,17 @@ interface ScenarioFileProps {
   markdown: string;
   /** Given for a built-in scenario. */
   catalog?: Catalog | undefined;
+  /** Its programs are someone's answer, and are judged at once. */
+  answer?: boolean | undefined;
 }
 
-export function ScenarioFile({ id, markdown, catalog }: ScenarioFileProps): ReactNode {
+export function ScenarioFile({ id, markdown, catalog, answer }: ScenarioFileProps): ReactNode {
   const language = useLanguage();
   const { brief } = useWords().lab;
   const { scenario, problems } = useMemo(() => readScenario(markdown), [markdown]);
   useTitle(scenario.title);
   if (problems.length === 0)
-    return <Workbench {...{ id, markdown, catalog }} original={scenario} />;
+    return <Workbench {...{ id, markdown, catalog, answer }} original={scenario} />;
   return (
     <div className="page">
       <h1>{brief.unreadable}</h1>
@@ -42,7 +44,7 @@ export function ScenarioFile({ id, markdown, catalog }: ScenarioFileProps): Reac
 }
 
 /** Plays a scenario from a link or a file. Work on it is saved under its content, apart from all other. */
-export function ScenarioPlayer({ markdown }: { markdown: string }): ReactNode {
+export function ScenarioPlayer({ markdown, answer }: Omit<ScenarioFileProps, 'id'>): ReactNode {
   const id = useMemo(() => `file:${sha1(toBytes(markdown))}`, [markdown]);
-  return <ScenarioFile key={id} id={id} markdown={markdown} />;
+  return <ScenarioFile key={id} id={id} markdown={markdown} answer={answer} />;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { Move, ProgramError } from '../../../lab/index.ts';
 import { printOrder, readOrder } from '../../../lab/order-notation.ts';
@@ -32,10 +32,11 @@ interface WorkbenchProps {
   markdown: string;
   original: Scenario;
   catalog: Catalog | undefined;
+  answer: boolean | undefined;
 }
 
 /** One scenario with the student's work in it: the brief, the code, the scheduler and the stage. */
-export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): ReactNode {
+export function Workbench({ id, markdown, original, catalog, answer }: WorkbenchProps): ReactNode {
   const work = useWork(id, original, catalog ? undefined : markdown);
   // The same code may come as new objects, as it does from another tab.
   const edition = JSON.stringify({ programs: work.programs, clients: work.clients });
@@ -66,6 +67,10 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
   const search = useSearch(scenario, edition, ({ verdict }) => {
     if (verdict === 'safe' && scenario.clients >= original.clients) mergeProgress({ solved: [id] });
   });
+  const judgeAnswer = useEffectEvent(() => runnable && search.start());
+  useEffect(() => {
+    if (answer) judgeAnswer();
+  }, [answer]);
   const position = scene?.order && orderPosition(scene.order);
   const order = position && printOrder(position);
   // A link's order stays in the address until it has been shown, or the student makes their own.
@@ -91,13 +96,20 @@ export function Workbench({ id, markdown, original, catalog }: WorkbenchProps): 
   }, [scheduler, order]);
 
   // Moves that were taken back are not shared.
-  const shared = position ? printOrder({ ...position, moves: position.moves.slice(0, position.at) }) : '';
+  const shared = position
+    ? printOrder({ ...position, moves: position.moves.slice(0, position.at) })
+    : '';
+  const answered = answer === true || work.programs !== undefined;
   const source = useMemo((): Source => {
     if (builtIn && edition === UNEDITED) {
       return { kind: 'scenario', id: shared ? `${id}/${shared}` : id };
     }
-    return { kind: 'markdown', markdown: editScenario(markdown, { ...edits, order: shared }) };
-  }, [builtIn, id, markdown, edition, edits, shared]);
+    return {
+      kind: 'markdown',
+      markdown: editScenario(markdown, { ...edits, order: shared }),
+      answered,
+    };
+  }, [builtIn, id, markdown, edition, edits, shared, answered]);
 
   function replay(moves: readonly Move[]): void {
     scheduler.follow(scenario, { moves, at: 0 });

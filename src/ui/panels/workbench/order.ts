@@ -1,6 +1,6 @@
 import type { Action } from '../../../engine/action.ts';
 import type { Move, Schedule } from '../../../lab/index.ts';
-import { isSameAction } from '../../stage/same-action.ts';
+import { isSameAction } from '../../../run/same-action.ts';
 
 type Layout = Pick<Schedule, 'setupLength' | 'ends'>;
 

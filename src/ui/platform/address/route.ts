@@ -1,8 +1,8 @@
 import { create } from 'zustand';
+import { pathOf } from '../../../link/path.ts';
 import { environment, type Excerpt } from '../environment/environment.ts';
 
 export interface Route {
-  /** `#/lesson/transfer/3` is `['lesson', 'transfer', '3']`. */
   readonly path: readonly string[];
   /** What the page kept with this history entry. */
   readonly state: unknown;
@@ -10,12 +10,7 @@ export interface Route {
 }
 
 function routeAt(hash: string, state: unknown): Route {
-  // A chat app may percent-encode the address, or take in the words and punctuation after it.
-  const [own = ''] = hash
-    .slice(1)
-    .replace(/%[2-7][\da-f]/gi, decodeURIComponent)
-    .split(/[^\w/-]/, 1);
-  return { path: own.split('/').filter(Boolean), state, excerpt: environment.excerpt };
+  return { path: pathOf(hash), state, excerpt: environment.excerpt };
 }
 
 function current(): Route {

@@ -22,6 +22,9 @@ const SharedPage = lazyPart(
 const CarriedPage = lazyPart(
   async () => (await import('../../pages/shared/CarriedPage.tsx')).CarriedPage,
 );
+const AnswerPage = lazyPart(
+  async () => (await import('../../pages/shared/AnswerPage.tsx')).AnswerPage,
+);
 const HistoryPage = lazyPart(
   async () => (await import('../../pages/history/HistoryPage.tsx')).HistoryPage,
 );
@@ -59,6 +62,8 @@ export function Page({ route }: { route: Route }): ReactNode {
       return <HistoryPage />;
     case 's':
       return <SharedPage route={route} />;
+    case 'answer':
+      return <AnswerPage key={route.path.join('/')} route={route} />;
     case 'with':
       return <CarriedPage route={route} />;
     case 'inline':

@@ -23,9 +23,10 @@ const MAX_EMBEDDED_PAYLOAD = 500_000;
 const MAX_PRE_LENGTH = 5000;
 
 /** A transcript can be read without JavaScript, but it has no words, set-up or spare terminals. */
-async function exactTranscript({ source, frame }: Showing): Promise<string | undefined> {
+async function exactTranscript({ source, task, frame }: Showing): Promise<string | undefined> {
   const { scene } = frame;
-  if (source || scene.setup > 0 || scene.clients > clientCount(scene.actions)) return undefined;
+  if (source || task || scene.setup > 0 || scene.clients > clientCount(scene.actions))
+    return undefined;
   if (frame.outcomes.some(({ refusal, printed }) => refusal ?? printed?.folded)) return undefined;
   const run = await portable(scene, replayInWorker);
   const transcript = run.actions.every(isIdle) ? undefined : printRun(run);
@@ -44,7 +45,7 @@ export function EmbedTab({ showing }: { showing: Showing }): ReactNode {
     return {
       target: await targetOf(excerpt, 0),
       transcript: await exactTranscript(excerpt),
-      ranged: !isLab(showing),
+      ranged: !isLab(showing) && !showing.task,
     };
   }, [showing, range.to]);
   const { value, retry } = useLoad(load);

@@ -15,9 +15,9 @@ interface OpeningStep {
 export function useOpeningStep(showing: Showing): OpeningStep {
   const text = useWords().share;
   const { source, frame } = showing;
-  const [where, setWhere] = useState<'start' | 'here'>(
-    source?.kind === 'markdown' && source.draft ? 'start' : 'here',
-  );
+  const [chosen, setWhere] = useState<'start' | 'here'>();
+  const where = chosen ?? (source?.kind === 'markdown' && source.draft ? 'start' : 'here');
+  if (showing.task) return { step: frame.step, sentence: text.opensAnswer, choice: null };
   if (isLab(showing)) return { step: frame.step, sentence: text.opensScenario, choice: null };
   const first = source ? (showing.openingStep ?? 0) : 0;
   const movable = frame.step > 0 && frame.step !== first;

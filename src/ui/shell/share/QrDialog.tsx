@@ -10,13 +10,14 @@ import { LocalNotice } from './LocalNotice.tsx';
 import { useOpeningStep } from './OpeningStep.tsx';
 import type { Published } from './publish.ts';
 import { QrCode } from './QrCode.tsx';
-import { usePublished, useWholeOrRun } from './WholeOrRun.tsx';
+import { useSubject } from './Subject.tsx';
+import { usePublished } from './use-published.ts';
 import { addressOf, MAX_LINK_LENGTH } from './target.ts';
 import './share.css';
 
 function RoomCode({ showing }: { showing: Published }): ReactNode {
   const text = useWords().share;
-  const [subject, choice] = useWholeOrRun(showing);
+  const [subject, choice] = useSubject(showing);
   const opening = useOpeningStep(subject);
   const { value } = useLoad(
     useCallback(

@@ -4,7 +4,6 @@ import { download } from '../../platform/kit/download.ts';
 import { fileName } from '../../platform/kit/file-name.ts';
 import { useWords } from '../../platform/words/language.ts';
 import type { Showing } from '../../stage/context.ts';
-import { isLab } from './publish.ts';
 import { useWritten } from './useWritten.tsx';
 
 function SaveButton({ showing, markdown }: { showing: Showing; markdown: string }): ReactNode {
@@ -16,9 +15,7 @@ function SaveButton({ showing, markdown }: { showing: Showing; markdown: string 
       <button type="button" className="button primary" onClick={save}>
         {text.saveFile}
       </button>
-      <p className="muted">
-        {isLab(showing) ? text.opensInStudio : text.opensWith(<code>multi-exec run</code>)}
-      </p>
+      <p className="muted">{text.opensWith(<code>multi-exec run</code>)}</p>
     </div>
   );
 }

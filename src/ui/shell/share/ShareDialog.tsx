@@ -6,7 +6,8 @@ import { takeSnapshot } from '../../stage/engine/engine.ts';
 import { LeftOut } from './LeftOut.tsx';
 import { LinkTab } from './LinkTab.tsx';
 import type { Published } from './publish.ts';
-import { usePublished, useWholeOrRun } from './WholeOrRun.tsx';
+import { useSubject } from './Subject.tsx';
+import { usePublished } from './use-published.ts';
 import './share.css';
 
 const EmbedTab = lazyPart(async () => (await import('./EmbedTab.tsx')).EmbedTab);
@@ -18,7 +19,7 @@ const TABS = ['link', 'embed', 'image', 'markdown'] as const;
 function Tabs({ showing }: { showing: Published }): ReactNode {
   const text = useWords().share;
   const [tab, setTab] = useState<(typeof TABS)[number]>('link');
-  const [subject, choice] = useWholeOrRun(showing);
+  const [subject, choice] = useSubject(showing);
   const exporting = tab === 'image' || tab === 'markdown';
   const empty = showing.frame.lastStep === 0 && (exporting || !showing.source);
   return (

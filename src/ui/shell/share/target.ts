@@ -1,7 +1,7 @@
 // From what the stage shows to the address that shows it again.
 
 import { payloadOf, type SharedRun } from '../../../link/link.ts';
-import type { Showing } from '../../stage/context.ts';
+import type { Showing, Source } from '../../stage/context.ts';
 
 /** Some chat apps cut a message at this length. */
 export const SAFE_LINK_LENGTH = 2000;
@@ -19,7 +19,18 @@ export function runOf({ frame, title }: Showing): SharedRun {
 }
 
 export function runAlone(showing: Showing): Showing {
-  return { ...showing, source: undefined };
+  return { ...showing, source: undefined, task: undefined };
+}
+
+/** A scenario holds its student's programs. An attempt's run is followed by its challenge's address. */
+async function answerTarget(showing: Showing, task: Source): Promise<Target | undefined> {
+  const page = await targetOf({ ...showing, source: task, task: undefined }, 0);
+  if (!page) return undefined;
+  if (showing.source) return { kind: 'page', value: `answer/${page.value}` };
+  const run = await payloadOf({ ...runOf(showing), title: '' });
+  return run === undefined
+    ? undefined
+    : { kind: 'page', value: `answer/${run}${hashOf(page).slice(1)}` };
 }
 
 /** Undefined for what is too large for any link. */
@@ -27,7 +38,8 @@ export async function targetOf(
   showing: Showing,
   step = showing.frame.step,
 ): Promise<Target | undefined> {
-  const { source } = showing;
+  const { source, task } = showing;
+  if (task) return answerTarget(showing, task);
   if (source?.kind === 'built-in') return { kind: 'lesson', value: source.id, step };
   if (source?.kind === 'scenario') return { kind: 'page', value: `lab/${source.id}` };
   const value = await payloadOf({ ...(source ?? runOf(showing)), step });

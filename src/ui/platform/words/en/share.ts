@@ -13,7 +13,11 @@ export const share = {
     what: 'What to share',
     wholeLesson: 'The whole lesson',
     wholeScenario: 'The scenario and its programs',
-    runAlone: 'Only the run on the stage',
+    parts: {
+      answer: 'My answer, with its goal',
+      homework: 'Homework: without the solution',
+      run: 'Only the run on the stage',
+    },
     empty: 'There are no steps on the stage yet. Run some, then come here again.',
     from: 'From step',
     to: 'To step',
@@ -32,6 +36,7 @@ export const share = {
           : `The ${count} steps after the one on the stage are left out. Step forward to include them. `,
       passwords: (mark: Part) => rich`Passwords are replaced with ${mark}.`,
     },
+    opensAnswer: 'It opens with the goal, and your answer is judged again there. ',
     opensScenario: 'It opens the scenario, with the race as far as it has got. ',
     selfContained: 'Everything is in the link itself: nothing is uploaded. ',
     noCode: 'It is too long for a QR code here.',
@@ -67,6 +72,8 @@ export const share = {
   shared: {
     untitled: 'A shared run',
     byOthers: 'Shared by someone else',
+    answer: 'Someone’s answer, judged again here',
+    otherTask: 'This answer does not fit its challenge, which may have changed since.',
     opening: 'Someone recorded these steps. Press Next to replay them, or type in any terminal.',
     closing: 'The shared run ends here. Type in any terminal to carry on.',
     toSandbox: 'Continue in my sandbox',
@@ -110,7 +117,6 @@ export const share = {
     tooLargeToRead: 'This text is over 1 MB, so the playground cannot read it again in one piece.',
     saveFile: 'Save as a file',
     opensWith: (command: Part) => rich`The studio and ${command} open it.`,
-    opensInStudio: 'The studio opens it.',
   },
   figure: {
     steps: (from: number, to: number, all: number) =>

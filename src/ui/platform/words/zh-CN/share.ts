@@ -13,7 +13,11 @@ export const share: typeof English.share = {
     what: '分享内容',
     wholeLesson: '整节课',
     wholeScenario: '场景和程序',
-    runAlone: '只分享当前的执行过程',
+    parts: {
+      answer: '我的作答，连同目标',
+      homework: '当作业：不带参考答案',
+      run: '只分享当前的执行过程',
+    },
     empty: '现在还没有任何步骤。先执行几步，再来分享。',
     from: '起始步',
     to: '结束步',
@@ -28,6 +32,7 @@ export const share: typeof English.share = {
       steps: (count) => `当前这一步之后的 ${count} 步不会分享。想带上的话，先前进到那里。`,
       passwords: (mark) => rich`密码已替换为 ${mark}。`,
     },
+    opensAnswer: '打开后会显示目标，并重新评判你的作答。',
     opensScenario: '打开就是这个场景，已经排好的顺序也在。',
     selfContained: '内容全在链接里，不会上传到任何地方。',
     noCode: '链接太长，这里不显示二维码。',
@@ -60,6 +65,8 @@ export const share: typeof English.share = {
   shared: {
     untitled: '分享的操作记录',
     byOthers: '他人分享的内容',
+    answer: '他人的作答，已在这里重新评判',
+    otherTask: '这份作答和它的挑战对不上，挑战可能后来改过。',
     opening: '这是别人录下的操作。点“下一步”回放，也可以在任意终端里自己输入。',
     closing: '分享的步骤到这里结束。可以在任意终端里接着输入。',
     toSandbox: '到我的沙盒里继续',
@@ -98,7 +105,6 @@ export const share: typeof English.share = {
     tooLargeToRead: '这段文本超过 1 MB，没法整个读回来。',
     saveFile: '保存为文件',
     opensWith: (command) => rich`可以用“创作”页或 ${command} 打开。`,
-    opensInStudio: '可以用“创作”页打开。',
   },
   figure: {
     steps: (from, to, all) =>

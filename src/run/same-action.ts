@@ -1,4 +1,4 @@
-import type { Action } from '../../engine/action.ts';
+import type { Action } from '../engine/action.ts';
 
 /** Redis reads command names and options in any case. Keys and values are data, and must match. */
 const OPTION = /^(NX|XX|GT|LT|EX|PX|EXAT|PXAT|KEEPTTL|WITHSCORES|LEFT|RIGHT|LOAD)$/i;
