@@ -5,7 +5,7 @@ import { lessonFromRun } from '../../../export/from-run.ts';
 import { nameOf } from '../../../export/name.ts';
 import { LANGUAGES } from '../../../language.ts';
 import { FIXED_START } from '../../../run/run.ts';
-import { words as english } from '../../platform/words/en/index.ts';
+import { words as english } from '../../platform/words/en/later.ts';
 import { createChecker, mendReplies } from './check.ts';
 import { blankLesson, insertGoal, insertPrediction, insertStep } from './insert.ts';
 import { stepAtLine } from './outline.ts';

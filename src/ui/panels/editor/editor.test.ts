@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buildCommandTable } from '../../../../tooling/command-table.ts';
 import { editBetween } from '../../platform/content/offsets.ts';
-import { words } from '../../platform/words/en/index.ts';
+import { words } from '../../platform/words/en/later.ts';
 import { commandAt, suggestInLesson, suggestInProgram } from './assist.ts';
 
 const english = { table: buildCommandTable(), language: 'en', words: words.editor };

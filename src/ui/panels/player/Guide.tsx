@@ -8,6 +8,7 @@ import { useWords } from '../../platform/words/language.ts';
 import { actionLabel, shorten } from '../../stage/describe.ts';
 import type { Frame, Stage } from '../../stage/stage.ts';
 import { Prose } from '../prose/Prose.tsx';
+import { Conditions, Hints } from './Challenge.tsx';
 import { isSettingScene, narrationAt } from './narration.ts';
 import {
   bookmarkOf,
@@ -19,8 +20,6 @@ import {
   type LessonScene,
 } from './scene.ts';
 
-const Conditions = lazyPart(async () => (await import('./Challenge.tsx')).Conditions);
-const Hints = lazyPart(async () => (await import('./Challenge.tsx')).Hints);
 const Changes = lazyPart(async () => (await import('../timeline/Changes.tsx')).Changes);
 
 /** A lesson is finished at its last step, and a challenge when its goal is met. */

@@ -10,6 +10,7 @@ import { useStore } from 'zustand';
 import type { Start } from '../../../engine/state.ts';
 import type { Lesson } from '../../../lesson/lesson.ts';
 import { lazyPart } from '../../platform/kit/load.tsx';
+import { loadLaterWords } from '../../platform/words/language.ts';
 import type { Source } from '../../stage/context.ts';
 import { createStage, type Frame } from '../../stage/stage.ts';
 import { StageLayout } from '../layout/StageLayout.tsx';
@@ -98,7 +99,7 @@ export function LessonPlayer(props: LessonPlayerProps): ReactNode {
   // Fetched after the first reply, and so ahead of the question. A failure shows when it is asked.
   const willAsk = !departure && stepsDone > 0 && shown.steps.some((step) => step.prediction);
   useEffect(() => {
-    if (willAsk) loadPrediction().catch(() => undefined);
+    if (willAsk) void Promise.allSettled([loadPrediction(), loadLaterWords()]);
   }, [willAsk]);
 
   function restart(): void {

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
-import { useWords } from '../words/language.ts';
+import { loadLaterWords, useWords } from '../words/language.ts';
 import { beginWait } from '../workers/waiting.ts';
 import { Notice } from './Notice.tsx';
 
@@ -77,7 +77,8 @@ export function lazyPart<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
 ): ComponentType<Props> {
   let arrived: ComponentType<Props> | undefined;
-  const loadOnce = async (): Promise<ComponentType<Props>> => (arrived ??= await load());
+  const loadOnce = async (): Promise<ComponentType<Props>> =>
+    (arrived ??= (await Promise.all([load(), loadLaterWords()]))[0]);
   return function LazyPart(props: Props): ReactNode {
     const { value: Part = arrived, retry } = useLoad(loadOnce);
     if (Part) return <Part {...props} />;

@@ -1,14 +1,22 @@
 import { create } from 'zustand';
 import { isLanguage, LANGUAGES, type Language } from '../../../language.ts';
 import { changeSettings, readSettings } from '../storage/settings.ts';
-import type { words as english } from './en/index.ts';
+import type { words as first } from './en/index.ts';
+import type { words as later } from './en/later.ts';
 
 /** Everything that the page says. English gives the shape, which every other language must fill. */
-export type Words = typeof english;
+export type Words = typeof first & typeof later;
 
-const FILES: Record<Language, () => Promise<{ words: Words }>> = {
+/** What a lesson says. */
+const FIRST: Record<Language, () => Promise<{ words: typeof first }>> = {
   'zh-CN': () => import('./zh-CN/index.ts'),
   en: () => import('./en/index.ts'),
+};
+
+/** What only the parts that load later say. `lazyPart` fetches it with them. */
+const LATER: Record<Language, () => Promise<{ words: typeof later }>> = {
+  'zh-CN': () => import('./zh-CN/later.ts'),
+  en: () => import('./en/later.ts'),
 };
 
 export const LANGUAGE_NAMES: Record<Language, string> = { 'zh-CN': '中文', en: 'English' };
@@ -41,10 +49,21 @@ export function preferredLanguage(): Language {
   );
 }
 
+let needsLater = false;
+
 export async function loadLanguage(language: Language): Promise<void> {
-  const { words } = await FILES[language]();
+  const { words } = await FIRST[language]();
+  const rest = needsLater ? (await LATER[language]()).words : undefined;
   document.documentElement.lang = language;
-  useLoaded.setState({ language, words });
+  useLoaded.setState({ language, words: { ...words, ...rest } as Words });
+}
+
+export async function loadLaterWords(): Promise<void> {
+  needsLater = true;
+  const { words: rest } = await LATER[useLoaded.getState().language]();
+  // What is there stays, in case the language has changed meanwhile.
+  const { words } = useLoaded.getState();
+  if (!Object.hasOwn(words, 'lab')) useLoaded.setState({ words: { ...words, ...rest } });
 }
 
 export async function chooseLanguage(language: Language): Promise<void> {

@@ -6,11 +6,14 @@ import { toBytes } from '../../../engine/bytes.ts';
 import { FIXED_START } from '../../../run/run.ts';
 import { viewOutcome } from '../../../run/view-outcome.ts';
 import { readTranscript } from '../../../transcript/read.ts';
-import { words } from '../../platform/words/en/index.ts';
+import { words as first } from '../../platform/words/en/index.ts';
+import { words as later } from '../../platform/words/en/later.ts';
 import { drawFigure } from './figure.ts';
 import { layOutFigure } from './layout.ts';
 import { clientColour } from './svg.ts';
 import { widthOf, wrap } from './wrap.ts';
+
+const words = { ...first, ...later };
 
 const MONO = { size: 10, mono: true };
 

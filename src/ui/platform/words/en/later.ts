@@ -1,0 +1,6 @@
+import { lab } from './lab.ts';
+import { sandbox } from './sandbox.ts';
+import { share } from './share.ts';
+import { studio } from './studio.ts';
+
+export const words = { ...sandbox, ...lab, ...studio, ...share };
