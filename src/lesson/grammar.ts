@@ -66,11 +66,16 @@ export const GRAMMAR = new Map<string, readonly [string[], string[]]>(
   } satisfies Record<Fact['is'], [string[], string[]]>),
 );
 
+/** A fact with its arguments, and without its options. */
+export function formOf(name: string): string {
+  const [required = []] = GRAMMAR.get(name) ?? [];
+  return [name, ...required.map((field) => field.toUpperCase())].join(' ');
+}
+
 export function usageOf(name: string): string {
-  const [required = [], options = []] = GRAMMAR.get(name) ?? [];
+  const [, options = []] = GRAMMAR.get(name) ?? [];
   return [
-    name,
-    ...required.map((field) => field.toUpperCase()),
+    formOf(name),
     ...options.map((option) => `[${option}=${FORMS.get(option)?.[1] ?? '…'}]`),
   ].join(' ');
 }

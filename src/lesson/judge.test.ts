@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { nodeHost, playInNode } from '../cli/host.ts';
 import { Watchdog } from '../cli/watchdog.ts';
+import { LANGUAGES } from '../language.ts';
 import { describeShortfall } from '../messages/describe-verdict.ts';
 import { createFolder } from '../run/fold.ts';
 import { play } from '../run/replay.ts';
@@ -33,11 +34,13 @@ function verdictOn(facts, attempt, { cases, player = playInNode } = {}) {
 async function holds(facts, attempt) {
   const verdict = await verdictOn(facts, attempt);
   expect(await verdictOn(facts, attempt, { player: playFolded })).toEqual(verdict);
+  for (const language of LANGUAGES)
+    expect(said(verdict, language).join()).not.toMatch(/undefined|\[object/);
   return verdict.status === 'solved';
 }
 
-const said = ({ conditions }) =>
-  conditions.flatMap(({ why }) => (why ? describeShortfall(why, 'en') : []));
+const said = ({ conditions }, language = 'en') =>
+  conditions.flatMap(({ why }) => (why ? describeShortfall(why, language) : []));
 
 it.each([
   ['value k 11', '1> INCR k', '1> INCR k; 1> INCR k'],

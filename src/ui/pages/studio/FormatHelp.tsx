@@ -1,5 +1,5 @@
 import { Fragment, useState, type ReactNode } from 'react';
-import { CASE_LINES, usageOf } from '../../../lesson/grammar.ts';
+import { CASE_LINES, formOf } from '../../../lesson/grammar.ts';
 import { GOAL_HELP } from '../../../messages/goal-help.ts';
 import { Dialog } from '../../platform/kit/Dialog.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
@@ -48,7 +48,8 @@ export function FormatHelp(): ReactNode {
             ...renamed(goals.links, (link) => `${link} …`),
             'not …': goals.not,
           })}
-          {section(goals.factsTitle, renamed(goals.facts, usageOf))}
+          {section(goals.factsTitle, renamed(goals.facts, formOf))}
+          {section(goals.optionsTitle, goals.options)}
           {section(goals.inCases, {
             '- …': goals.case,
             ...renamed(goals.caseLines, (line) => CASE_LINES[line]),

@@ -96,6 +96,11 @@ test('a run that holds a replayed step of the solution is never judged', () => {
   }
 });
 
+test('a detour from the end of a lesson is judged once the lesson gains a goal', () => {
+  const plain = lessonScene(lessonOf('1> GET a\n1> GET b'), { step: 2 });
+  expect(lessonScene(challenge, bookmarkOf(type(plain, '2> PING'))).judging).toBeDefined();
+});
+
 test('typing the solution’s commands oneself is an attempt, even with the solution on the stage', () => {
   const backedOut = atStep(type(replayedTo(4), '1> PING'), 2);
   for (const scene of [replayedTo(2), backedOut]) {

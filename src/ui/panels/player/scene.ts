@@ -40,11 +40,14 @@ export interface Bookmark {
 }
 
 /** Whether the run holds steps of the solution that the visitor did not type. */
-export function isBorrowed({ departure, lesson, script }: LessonScene): boolean {
-  if (!departure || !lesson.goal) return false;
-  // The history keeps only the kind and the position, and no other detour leaves a challenge there.
-  const leavesAtGoal = departure.kind === 'detour' && departure.position === script.length;
-  return departure.kind === 'solution' || departure.borrowed === true || leavesAtGoal;
+export function isBorrowed({ departure, lesson, script, actions }: LessonScene): boolean {
+  if (departure?.kind === 'solution' || departure?.borrowed) return true;
+  // The history keeps only the kind and the position. Typing one's own steps there makes an attempt.
+  if (departure?.kind !== 'detour' || departure.position !== script.length) return false;
+  const [first] = lesson.goal?.solution ?? [];
+  return (
+    !!first && actions.slice(script.length).some((action) => isSameAction(action, first.action))
+  );
 }
 
 /** Works out what follows from the actions. A goal is judged only on top of its whole script. */
