@@ -62,6 +62,38 @@ test('a student finds the race by hand, fixes it and gets the proof', async ({ a
   await expectAccessible(page);
 });
 
+test('an answer that only two clients pass is not solved, and its failure is shown', async ({
+  app,
+  page,
+}) => {
+  await app.open('#/lab/oversell');
+  await expect(app.guide).toContainText('3 clients, after SET stock 2');
+  await write(
+    page,
+    `await redis.watch('stock');
+while ((await redis.get('stock')) > 0)
+  if (await redis.multi().decr('stock').incr('orders').exec()) return 'bought';
+return 'sold out';`,
+  );
+  const verdict = await search(app);
+  await expect(verdict).toContainText('That is not enough. With 3 clients, after SET stock 2', {
+    timeout: 30_000,
+  });
+  await expect(verdict).not.toContainText('Safe');
+  await expect(app.guide).not.toContainText('Solved');
+  await app.button('Replay a shortest failing order').click();
+  await expect(outcome(page)).toContainText('stock = -1, orders = 3', { timeout: 45_000 });
+  await expect(verdict).not.toContainText('Out of date');
+  await expectAccessible(page);
+  await page.reload();
+  await expect(outcome(page)).toContainText('stock = -1, orders = 3');
+  await page.goto(await sharedLink(app));
+  await expect(page).toHaveURL(/#\/s\//);
+  await expect(outcome(page)).toContainText('stock = -1, orders = 3');
+  await app.button('Back to my 2 clients').click();
+  await expect(page.locator('.lab-send')).toHaveCount(2);
+});
+
 test('a failing order is replayed, and faults are moves', async ({ app, page }) => {
   await app.open('#/lab/lock-crash');
   await expect(await search(app)).toContainText('a client is stuck for ever');

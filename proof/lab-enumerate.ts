@@ -25,11 +25,26 @@ function plain(reply: Reply | undefined): unknown {
   return reply?.type === 'array' ? reply.items.map(plain) : null;
 }
 
-/** Programs may use only `await redis.call(…)`, and must end. */
-export function enumerate(programs: readonly string[], faults: readonly Fault[]): Enumerated[] {
+interface Options {
+  /** An order in which a client sends more is left out. */
+  readonly commands?: number;
+  /** What `Math.random` always gives. */
+  readonly draw?: number;
+}
+
+/** Programs may wait only with `await redis.call(…)` and `await sleep(…)`, which takes no time. */
+export function enumerate(
+  programs: readonly string[],
+  faults: readonly Fault[],
+  { commands = Infinity, draw = 0 }: Options = {},
+): Enumerated[] {
   const scripts = programs.map((text, index): Script => {
-    const body = text.replaceAll('await redis.call', 'yield Array.of');
-    return runInNewContext(`(function* () { ${body} })`, { client: index + 1 });
+    const body = text
+      .replaceAll('await redis.call', 'yield Array.of')
+      .replaceAll('await sleep', 'void ');
+    return runInNewContext(`Math.random = () => ${draw}; (function* () { ${body} })`, {
+      client: index + 1,
+    });
   });
   const orders: Enumerated[] = [];
 
@@ -50,6 +65,7 @@ export function enumerate(programs: readonly string[], faults: readonly Fault[])
       orders.push({ server, results, length });
       return;
     }
+    if (states.some(({ done }, index) => !done && heard[index]?.length === commands)) return;
     for (const [index, { done, value }] of states.entries()) {
       if (done || index === dead) continue;
       const client = index + 1;

@@ -3,7 +3,7 @@
 import type { JudgeProgress, ProgramError, Trial, Verdict } from '../lab/index.ts';
 import type { Language } from '../language.ts';
 import { CLI_WORDS } from '../messages/describe-cli.ts';
-import { describeProgramError, describeSize } from '../messages/describe-lab.ts';
+import { describeProgramError, describeSize, describeWarning } from '../messages/describe-lab.ts';
 import type { Judged } from './lab-thread.ts';
 import { comment, remark, transcriptOf } from './output.ts';
 import { playWatched } from './watchdog.ts';
@@ -34,7 +34,7 @@ export function errorLine(error: ProgramError, language: Language): string {
 
 function trialLines({ size, search }: Trial, language: Language): string[] {
   const { race: words } = CLI_WORDS[language];
-  const { verdict, stopped, orders, failing, runaway, error } = search;
+  const { verdict, stopped, orders, failing, runaway, error, warnings } = search;
   const head = stopped
     ? words.partial(stopped, orders, failing)
     : verdict === 'safe'
@@ -42,8 +42,14 @@ function trialLines({ size, search }: Trial, language: Language): string[] {
       : words.broken(orders, failing);
   return [
     words.atSize(describeSize(size, language), head),
-    runaway && !error && words.where(runaway.client, runaway.line) + words.runaway,
+    runaway &&
+      !error &&
+      warnings.length === 0 &&
+      words.where(runaway.client, runaway.line) + words.runaway,
     error && errorLine(error, language),
+    ...warnings.map(
+      (each) => words.where(each.author, each.line) + describeWarning(each, language),
+    ),
     verdict === 'safe' && search.assumesPromptHolders && words.promptHolders,
   ].filter((line) => typeof line === 'string');
 }

@@ -50,3 +50,20 @@ it('merges the states that differ only in what the check does not read', async (
   expect(await states(`return 'writes'`)).toBe(plain);
   expect(await states(`clients[0].writes`)).toBeGreaterThan(plain);
 });
+
+it('tells a check which writes others could see', async () => {
+  const program = `await redis.multi().incr('n').incr('m').decr('n').exec(); ${COUNT}`;
+  const check = 'return clients[0].writes.map(({ visible }) => visible)';
+  const { endings } = await tryEveryOrder(adHoc([program], check), nodeHost);
+  expect(endings.map(shown)).toEqual(['[false,true,true,true]']);
+});
+
+it.each([
+  'globalThis.runs = (globalThis.runs ?? 0) + 1; return runs',
+  'Math.runs ??= 0; return ++Math.runs',
+  'return Math.random()',
+  `return redis.quit()`,
+])('starts each run of a check afresh: %s', async (check) => {
+  const { endings } = await tryEveryOrder(adHoc(`await redis.set('n', client)`, check), nodeHost);
+  expect(endings.map(({ orders, error }) => [orders, error])).toEqual([[2n, undefined]]);
+});

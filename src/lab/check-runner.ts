@@ -3,13 +3,15 @@ import { cloneServer } from '../engine/index.ts';
 import type { Server } from '../engine/state.ts';
 import { commandAction, applyAction } from './actions.ts';
 import type { Client } from './client.ts';
+import type { Scenario } from './definition.ts';
 import type { ProgramFailure, ProgramError } from './errors.ts';
+import type { CheckInput } from './guest/protocol.ts';
 import { replyJson, type Output } from './quickjs/exchange.ts';
 import { Process } from './quickjs/process.ts';
 import type { Vm } from './quickjs/vm.ts';
 import { compile, type Compiled } from './source/compile.ts';
 import { labeller, type Demand } from './source/demands.ts';
-import { NO_PARTS, type LogParts, type WriteLog } from './write-log.ts';
+import { NO_PARTS, stringsIn, type LogParts, type WriteLog } from './write-log.ts';
 
 /** How an order ended. */
 export interface Verdict {
@@ -23,7 +25,7 @@ export interface Verdict {
 }
 
 /** What a check is told about a client. */
-export interface ClientSummary extends Pick<WriteLog, 'writes' | 'atEnd'> {
+export interface ClientSummary extends Pick<WriteLog, keyof LogParts> {
   readonly finished: boolean;
   readonly died: boolean;
   readonly result: unknown;
@@ -34,13 +36,14 @@ const MAX_CHECK_COMMANDS = 10_000;
 export function summaryOf(
   status: Client['status'],
   result: string | undefined,
-  { writes, atEnd }: WriteLog,
+  { writes, added, atEnd }: WriteLog,
 ): ClientSummary {
   return {
     finished: status === 'finished',
     died: status === 'dead',
     result: result === undefined ? undefined : JSON.parse(result),
     writes,
+    added,
     atEnd,
   };
 }
@@ -62,36 +65,48 @@ export class CheckRunner {
   private readonly vm: Vm;
   private readonly labelAt: (line: number) => string;
   private readonly compiled: Compiled;
+  /** A search may run the check many thousands of times, so its process is kept where it can be. */
+  private spare: Process | undefined;
+  private readonly given: Omit<CheckInput, 'clients'>;
 
-  constructor(vm: Vm, check: string, reads: LogParts = NO_PARTS) {
+  /** `start` is the server as the set-up left it. */
+  constructor(vm: Vm, { check, faults }: Scenario, start: Server, reads: LogParts = NO_PARTS) {
     this.reads = reads;
     this.vm = vm;
-    this.compiled = compile(check, { snapshots: false });
-    this.labelAt = labeller(check);
+    this.compiled = compile(check.text, { snapshots: false });
+    this.labelAt = labeller(check.text);
+    const wantsStart = !this.compiled.failure && this.compiled.globals.includes('atStart');
+    this.given = { faults, atStart: wantsStart ? stringsIn(start) : [] };
   }
 
   async verdict(final: Server, summaries: readonly ClientSummary[]): Promise<Verdict> {
     const { reads } = this;
     // A log can be large, so the check is given only the parts that it reads.
-    const clients = summaries.map(({ writes, atEnd, ...summary }, index) => ({
+    const clients = summaries.map(({ writes, added, atEnd, ...summary }, index) => ({
       id: index + 1,
       ...summary,
       writes: reads.writes ? writes : [],
+      added: reads.added ? added : [],
       atEnd: reads.atEnd ? atEnd : undefined,
     }));
     // A number that neither a client nor the set-up has used, so that the connection is clean.
     const client = Math.max(clients.length, ...final.connections.keys()) + 1;
-    const options = { author: 'check', client, seed: 0, now: final.now, clients } as const;
-    const process = new Process(this.vm, this.compiled, options);
-    const outputs = [process.start()];
+    const check = { ...this.given, clients };
+    const options = { author: 'check', client, seed: 0, now: final.now, check } as const;
+    const spare = this.spare?.options.client === client ? this.spare : undefined;
+    if (!spare) this.spare?.close();
+    const process = spare ?? new Process(this.vm, this.compiled, options);
+    const outputs = [spare ? spare.restart(options) : process.start()];
     const failure = await this.finish(process, outputs, cloneServer(final), client);
-    process.close();
+    this.spare = !failure && this.leftNoTrace(outputs) ? process : undefined;
+    if (!this.spare) process.close();
     // An interrupted check leaves no account of what it read.
     const unknown = failure?.cause === 'endless-loop';
-    const writes = reads.writes || unknown || outputs.some(({ usedWrites }) => usedWrites);
-    const atEnd = reads.atEnd || unknown || outputs.some(({ usedAtEnd }) => usedAtEnd);
-    if (writes !== reads.writes || atEnd !== reads.atEnd) {
-      this.reads = { writes, atEnd };
+    const uses = (part: keyof LogParts): boolean =>
+      reads[part] || unknown || outputs.some(({ usedLogs }) => usedLogs?.[part]);
+    const used = { writes: uses('writes'), added: uses('added'), atEnd: uses('atEnd') };
+    if (used.writes !== reads.writes || used.added !== reads.added || used.atEnd !== reads.atEnd) {
+      this.reads = used;
       return this.verdict(final, summaries);
     }
     if (failure) return failedVerdict({ ...failure, author: 'check' });
@@ -100,6 +115,14 @@ export class CheckRunner {
     const stuck = clients.filter(({ finished, died }) => !finished && !died).map(({ id }) => id);
     const values = valuesOf(outputs.at(-1)?.finished?.result);
     return { holds: unmet.length + stuck.length === 0, values, unmet, stuck };
+  }
+
+  private leftNoTrace(outputs: readonly Output[]): boolean {
+    const { compiled } = this;
+    const traces = outputs.some(
+      ({ usedClient, connectionChanged }) => usedClient || connectionChanged,
+    );
+    return !compiled.failure && !compiled.altersGlobals && !traces;
   }
 
   private async finish(

@@ -2,7 +2,7 @@ import type { ClientId } from '../engine/action.ts';
 import type { Reply } from '../engine/reply.ts';
 import type { ProgramFailure } from './errors.ts';
 import type { HistoryNode, Program } from './program.ts';
-import { replyJson, type OutgoingCommand, type Input } from './quickjs/exchange.ts';
+import { replyJson, type OutgoingCommand, type Input, type Output } from './quickjs/exchange.ts';
 import { EMPTY_LOG, type WriteLog } from './write-log.ts';
 
 export interface Timer {
@@ -60,9 +60,15 @@ export function forgetVisited(client: Client): Client {
   return client.visited.length === 0 ? client : { ...client, visited: [], wroteSinceVisit: false };
 }
 
+export function timersAfter(running: readonly Timer[], output: Output, now: number): Timer[] {
+  return running
+    .concat(output.timers.map(({ ms, line }) => ({ at: now + ms, line })))
+    .filter((_, index) => !output.cleared?.includes(index));
+}
+
 function feed(client: Client, input: Input, now: number): Client {
   const history = client.program.next(client.history, client.id, input, now);
-  const { commands, timers, failure, finished, usedClock } = history.output;
+  const { commands, failure, finished, usedClock } = history.output;
   return {
     // The next round would read another time, so this one proves nothing about it.
     ...(usedClock ? forgetVisited(client) : client),
@@ -70,7 +76,7 @@ function feed(client: Client, input: Input, now: number): Client {
     status: failure ? 'failed' : finished ? 'finished' : 'running',
     failure,
     outbox: client.outbox.concat(commands),
-    timers: client.timers.concat(timers.map(({ ms, line }) => ({ at: now + ms, line }))),
+    timers: timersAfter(client.timers, history.output, now),
     snapshots: client.snapshots.concat(history.snapshots),
   };
 }

@@ -4,12 +4,19 @@ import { nextDeadline } from '../engine/index.ts';
 import type { Reply } from '../engine/reply.ts';
 import type { Server } from '../engine/state.ts';
 import { commandAction, applyAction, type SetUp } from './actions.ts';
-import { firstTimer, type Timer } from './client.ts';
+import { firstTimer, timersAfter, type Timer } from './client.ts';
 import type { ProgramError } from './errors.ts';
 import { replyJson, type OutgoingCommand, type Output } from './quickjs/exchange.ts';
 import type { Process } from './quickjs/process.ts';
 import type { Vm } from './quickjs/vm.ts';
-import { closeLog, extendLog, EMPTY_LOG, type WriteLog } from './write-log.ts';
+import {
+  ALL_PARTS,
+  changesByClient,
+  closeLog,
+  extendLog,
+  EMPTY_LOG,
+  type WriteLog,
+} from './write-log.ts';
 
 /** A command takes a tenth of a millisecond, so that sleepers wake while others work. */
 const COMMANDS_PER_MS = 10;
@@ -27,7 +34,7 @@ interface CrowdClient {
   readonly id: ClientId;
   readonly process: Process;
   readonly outbox: OutgoingCommand[];
-  readonly timers: Timer[];
+  timers: Timer[];
   replies: string[];
   blocked: boolean;
   finished: Output['finished'];
@@ -110,13 +117,14 @@ export class CrowdSimulation {
   private async act(action: Action, sender?: CrowdClient): Promise<Outcome> {
     const author = sender?.process.options.author ?? 'setup';
     const outcome = await applyAction(this.vm, this.server, action, author);
+    for (const [id, changes] of changesByClient(outcome)) {
+      const client = this.clients[id - 1];
+      if (client) client.log = extendLog(client.log, changes, ALL_PARTS);
+    }
     for (const event of outcome.events) {
       if (isRetry(event)) this.counts.retries++;
       const client = 'client' in event ? this.clients[event.client - 1] : undefined;
       if (client && event.type === 'unblocked') this.receive(client, event.reply);
-      if (client && (event.type === 'written' || event.type === 'claimed')) {
-        client.log = extendLog(client.log, event);
-      }
     }
     return outcome;
   }
@@ -130,9 +138,10 @@ export class CrowdSimulation {
     this.take(client, client.process.feed(replies, this.server.now));
   }
 
-  private take(client: CrowdClient, { commands, timers, finished, failure }: Output): void {
+  private take(client: CrowdClient, output: Output): void {
+    const { commands, finished, failure } = output;
     for (const command of commands) client.outbox.push(command);
-    for (const { ms, line } of timers) client.timers.push({ at: this.server.now + ms, line });
+    client.timers = timersAfter(client.timers, output, this.server.now);
     if (failure) this.error ??= { ...failure, author: client.process.options.author };
     if (!finished) return;
     client.finished = finished;

@@ -34,7 +34,7 @@ export async function runCrowd(
   return Vm.borrow(host, async (vm) => {
     const start = await setUp(vm, scenario);
     const { server } = start;
-    const checkRunner = new CheckRunner(vm, scenario.check.text);
+    const checkRunner = new CheckRunner(vm, { ...scenario, faults: [] }, server);
     const crowd = new CrowdSimulation(vm, start, clients);
     const programs = Array.from({ length: scenario.clients }, (_, index) => {
       const program = programOf(scenario.programs, index + 1);

@@ -2,6 +2,7 @@
 
 import { wake, type Client } from './client.ts';
 import type { Fault } from './definition.ts';
+import type { ProgramError, ProgramWarning } from './errors.ts';
 import { possibleMoves, type Move } from './moves.ts';
 import { sameMove } from './order-notation.ts';
 import type { RaceState } from './race-state.ts';
@@ -41,6 +42,28 @@ export async function findRunaway(
     state = (await race.step(state, move)).state;
   }
   return undefined;
+}
+
+/** Some client has entered a loop with no way out, or left an interval running. */
+export function seemsEndless(race: Race): boolean {
+  return warningsIn(race, true, undefined).some(
+    ({ cause }) => cause === 'no-exit' || cause === 'interval-left',
+  );
+}
+
+/** All but a missing await are worth naming only if some client did fail to finish. */
+export function warningsIn(
+  { programs }: Race,
+  unending: boolean,
+  error: ProgramError | undefined,
+): ProgramWarning[] {
+  return [...programs.values()]
+    .flatMap(({ warnings }) => [...warnings.values()])
+    .filter(({ cause, line }) =>
+      cause === 'unawaited-call'
+        ? !(error?.cause === 'forgotten-await' && error.line === line)
+        : unending || error?.cause === 'endless-loop',
+    );
 }
 
 export async function lockLapses(

@@ -6,7 +6,7 @@ import {
   type Verdict,
 } from './check-runner.ts';
 import type { Scenario } from './definition.ts';
-import { findRunaway, lockLapses, runawayIn } from './diagnose.ts';
+import { findRunaway, lockLapses, runawayIn, seemsEndless, warningsIn } from './diagnose.ts';
 import type { ProgramError } from './errors.ts';
 import { ProgressReporter } from './host.ts';
 import { possibleMoves, type Move } from './moves.ts';
@@ -74,7 +74,8 @@ export class Explorer {
   /** False if something that it ignores turned out to matter. */
   async explore(start: RaceState): Promise<boolean> {
     for (let layer: Visit[] = [{ state: start, path: undefined, orders: 1n }]; layer.length > 0;) {
-      if (this.depth >= SUSPECT.depth || this.inputsFed >= SUSPECT.inputsFed) {
+      const far = this.depth >= SUSPECT.depth || this.inputsFed >= SUSPECT.inputsFed;
+      if (far || seemsEndless(this.race)) {
         const { race, scenario, limits } = this;
         this.runaway ??= await findRunaway(race, scenario.faults, layer, limits.steps);
         if (this.runaway) return this.giveUp('steps', layer);
@@ -85,7 +86,7 @@ export class Explorer {
         if (this.exhausted(next.size)) return this.giveUp('states', layer);
         this.states++;
         if (!(await this.expand(visit, next)) || this.lacksLogs) return false;
-        if (this.failure) return true;
+        if (this.failure || this.stopped === 'cancelled') return true;
       }
       layer = [...next.values()];
       if (layer.length > 0) this.depth++;
@@ -96,6 +97,7 @@ export class Explorer {
   async result(start: RaceState): Promise<Search> {
     const { tally, failure, stopped, runaway } = this;
     const shortest = (failure ?? tally.shortest)?.moves;
+    const unending = runaway !== undefined || tally.stuck > 0n;
     const open = stopped ? 'unknown' : 'safe';
     return {
       ...this.progress(),
@@ -106,6 +108,8 @@ export class Explorer {
         !this.scenario.faults.includes('expiry') &&
         (await lockLapses(this.race, start, shortest ?? [])),
       assumesPromptHolders: this.sparedLock,
+      usedRandom: [...this.race.programs.values()].some(({ usedRandom }) => usedRandom),
+      warnings: warningsIn(this.race, unending, failure?.error),
       stuck: tally.stuck,
       endings: tally.endings(),
       shortest,
@@ -173,7 +177,9 @@ export class Explorer {
   private async giveUp(reason: 'states' | 'steps', layer: readonly Visit[]): Promise<boolean> {
     this.stopped = reason;
     const below = randomBelow(1);
-    for (let made = 0; made < SPOT_CHECK_MOVES && !this.tally.shortest && !this.failure; made++) {
+    // An order with an endless client in it seldom ends, so one try will do.
+    const budget = seemsEndless(this.race) ? 1 : SPOT_CHECK_MOVES;
+    for (let made = 0; made < budget && !this.tally.shortest && !this.failure; made++) {
       let { state, path } = layer[below(layer.length)] ?? {};
       for (; state && !this.tooLong(state); made++) {
         if (this.reporter.due && !(await this.reportProgress())) return true;

@@ -1,7 +1,7 @@
 // For a worker or Node. The page itself imports only types from here.
 
 export { runCrowd, type Crowd, type CrowdOptions } from './crowd.ts';
-export type { Author, ProgramError } from './errors.ts';
+export type { Author, ProgramError, ProgramWarning } from './errors.ts';
 export type { LabHost } from './host.ts';
 export { judgeScenario } from './judge.ts';
 export type { Judgement, JudgeOptions, JudgeProgress, Trial } from './judge.ts';

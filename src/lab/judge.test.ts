@@ -43,6 +43,15 @@ it('keeps the size to open at, if there is such a size', () => {
   expect(read(2).problems).toMatchObject([{ cause: 'lab-size-number', count: 2 }]);
 });
 
+it('asks no less of a file that was saved with fewer clients', () => {
+  const saved = readScenario(editScenario(file('setup: SET Left 1'), { clients: 1 })).scenario;
+  expect(sizesOf(saved).map((size) => describeSize(size, 'en'))).toEqual([
+    '1 client, one may die',
+    '2 clients, after SET Left 1, one may die',
+    '2 clients, one may die',
+  ]);
+});
+
 it('is solved only when every size is safe', async () => {
   const { verdict, trials } = await judge(RIGHT);
   expect([verdict, trials.map(({ size }) => size)]).toEqual(['solved', sizesOf(scenario)]);

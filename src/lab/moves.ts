@@ -26,11 +26,11 @@ export function readiness(state: RaceState, client: Client): Readiness {
   }
   if (client.outbox.length + client.timers.length === 0) return 'idle';
   const awake = wake(client, now);
-  const { snapshots, visited, history, program, status } = awake.client;
+  const { snapshots, visited, history, program, status, wroteSinceVisit } = awake.client;
   const connection = state.connections[client.id - 1];
   const repeats = (snapshot: number): boolean =>
     visited.includes(visitKey(snapshot, state.data, connection)) &&
-    program.keepsRepeating(history, snapshot, client.id);
+    program.keepsRepeating(history, snapshot, client.id, wroteSinceVisit);
   return status === 'running' && snapshots.some(repeats) ? 'polling' : awake.now;
 }
 

@@ -39,6 +39,17 @@ describe('the polling rule', () => {
     `for (;;) { for (let n = 0; n < 2; n++) await redis.ping(); if (${TRY}) break; }`,
     `while (!(await redis.eval("return redis.call('setnx', 'lock', 'time')", 0)));`,
     `while (!(${TRY})) await redis.call('TTL').catch(() => {});`,
+    `const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
+     function jitter() { return 10 + Math.floor(Math.random() * 20); }
+     while (!(${TRY})) { const ms = jitter(); console.log(ms); await pause(ms); }`,
+    `const fresh = () => Math.random().toString(36).slice(2);
+     const take = async () => { const token = fresh(); if (await redis.setnx('lock', token)) return { token }; };
+     while (!(await take()));`,
+    `const token = crypto.randomUUID();
+     while (!(await redis.eval("return redis.call('setnx', 'lock', ARGV[1])", 0, token))) await sleep(Math.random() * 9);`,
+    `redis.defineCommand('take', { numberOfKeys: 1, lua: "return redis.call('setnx', KEYS[1], 2)" });
+     while (!(await redis.take('lock')));`,
+    `clearTimeout(setTimeout(() => {}, 9000)); while (!(${TRY}));`,
   ])('ends a poll, and calls it stuck when the lock stays: %s', async (waiter) => {
     expect(await race(waiter)).toMatchObject({ verdict: 'safe', stuck: 0n });
     const { verdict, stopped, endings } = await race(waiter, `await redis.set('lock', 1)`);
@@ -159,6 +170,37 @@ describe('the polling rule', () => {
     const loop = `while (!(${TRY})) await sleep(10);`;
     const [inLine, inHelper] = [await race(loop), await race(`await (async () => { ${loop} })();`)];
     expect(inHelper.orders).toBe(inLine.orders);
+  });
+
+  it.each([
+    `if (Math.random() < 1e-9) return 'bad';`,
+    `if (!Math.floor(Math.random() * 1e9)) return 'bad';`,
+    `const r = Math.random(); await sleep(r); if (r < 1e-9) return 'bad';`,
+    `const roll = () => Math.random(); if (roll() < 1e-9) return 'bad';`,
+    `const { random } = Math; if (random() < 1e-9) return 'bad';`,
+    `const rare = (r) => r < 1e-9; if (rare(Math.random())) return 'bad';`,
+    `function rare(r) { return arguments[0] < 1e-9; } if (rare(Math.random())) return 'bad';`,
+    `const sleep = (ms) => { if (ms < 1e-9) throw 1; }; await sleep(Math.random());`,
+    `const r = Math.random(); if ({ r }.r < 1e-9) return 'bad';`,
+    `if (crypto.randomUUID().startsWith('00000000')) return 'bad';`,
+    `if (await redis.exists(Math.floor(Math.random() * 1e9))) return 'bad';`,
+    `await redis.set('r', Math.ceil(Math.random() - 1e-9)); if ((await redis.getdel('r')) !== '1') return 'bad';`,
+    `let late; setTimeout(() => (late = true), 1000); await sleep(Math.random() * 1000.1); if (late) return 'bad'; await sleep(1000);`,
+  ])('does not vouch for a loop that a rare draw would leave: %s', async (round) => {
+    const found = await race(`while (!(${TRY})) { ${round} }`, HOLDER, SHORTER);
+    expect(found).toMatchObject({ verdict: 'unknown', stopped: 'steps' });
+  });
+
+  it('keeps the meaning of a labelled loop after a line with no semicolon', async () => {
+    const text = `const amount = 10
+      retry: while (true) {
+        await redis.watch('balance')
+        const balance = Number(await redis.get('balance'))
+        if (!(await redis.multi().set('balance', balance + amount).exec())) continue retry
+        break
+      }`;
+    const found = await search(builtIn('watch-once', { programs: [{ text }] }));
+    expect(found).toMatchObject({ verdict: 'safe', orders: 252n });
   });
 
   it('does not vouch for a loop that counts without end', async () => {

@@ -1,10 +1,11 @@
 import type { ClientId } from '../engine/action.ts';
 import { FIXED_START } from '../run/run.ts';
+import type { ProgramWarning } from './errors.ts';
 import { Interner } from './interner.ts';
 import { NO_OUTPUT, type Input, type Output } from './quickjs/exchange.ts';
 import { Process } from './quickjs/process.ts';
 import type { Vm } from './quickjs/vm.ts';
-import { roundRepeats } from './round-trial.ts';
+import { dependsOnChance, roundRepeats } from './round-trial.ts';
 import { compile, type Compiled } from './source/compile.ts';
 
 /** A program after one history of replies and wake-ups. Histories form a tree. */
@@ -40,6 +41,9 @@ export class Program {
   inputsFed = 0;
   /** In some history it has read its client's number or drawn a random one. */
   asymmetric = false;
+  usedRandom = false;
+  /** From all its histories, each once. */
+  readonly warnings = new Map<string, ProgramWarning>();
   private readonly vm: Vm;
   private readonly compiled: Compiled;
   private readonly running = new Map<string, Process>();
@@ -71,6 +75,11 @@ export class Program {
     const output = this.feed(process, from, input, now);
     const node = this.addNode(from, input, now, output);
     this.asymmetric ||= output.usedClient === true;
+    this.usedRandom ||= output.usedRandom === true;
+    for (const warning of output.warnings ?? []) {
+      const name = `${warning.cause}/${warning.line}`;
+      if (!this.warnings.has(name)) this.warnings.set(name, { ...warning, author: client });
+    }
     children.set(edge(output.usedClock, output.usedClient), node);
     if (output.finished || output.failure) process.close();
     else this.keep(`${node.id}/${client}`, process);
@@ -79,16 +88,17 @@ export class Program {
 
   /**
    * The program has given `snapshot` twice on its way to `node`. Given the same replies over and
-   * over, does it keep doing the same?
+   * over, does it keep doing the same? `wrote`: it changed some key on the way.
    */
-  keepsRepeating(node: HistoryNode, snapshot: number, client: ClientId): boolean {
+  keepsRepeating(node: HistoryNode, snapshot: number, client: ClientId, wrote: boolean): boolean {
     const [first, second] = pathTo(node)
       .filter(({ snapshots }) => snapshots.includes(snapshot))
       .slice(-2);
     if (!first || !second) return false;
     const round = pathTo(second, first);
-    const random = round.some(({ output }) => output.usedClient);
-    const key = JSON.stringify([snapshot, random && client, round.map(({ input }) => input)]);
+    if (dependsOnChance(round, wrote)) return false;
+    const own = round.some(({ output }) => output.usedClient);
+    const key = JSON.stringify([snapshot, own && client, round.map(({ input }) => input)]);
     let repeats = this.trials.get(key);
     if (repeats === undefined) {
       const process = this.rerun(second.parent ?? this.root, client, second.now);

@@ -21,7 +21,7 @@ import { readiness, visitKey, type Move } from './moves.ts';
 import { Program } from './program.ts';
 import type { Vm } from './quickjs/vm.ts';
 import { dataText, isBlocked, connectionText, type RaceState } from './race-state.ts';
-import { closeLog, extendLog, type LogParts } from './write-log.ts';
+import { changesByClient, closeLog, extendLog, type LogParts } from './write-log.ts';
 
 export interface Transition {
   readonly state: RaceState;
@@ -180,9 +180,11 @@ export class Race {
       pending.touched.add(client.id);
       if (event.type === 'unblocked' && client.status === 'running') {
         clients[client.id - 1] = receive(client, event.reply, server.now);
-      } else if (this.logged.writes && (event.type === 'written' || event.type === 'claimed')) {
-        clients[client.id - 1] = { ...client, log: extendLog(client.log, event) };
       }
+    }
+    for (const [id, changes] of changesByClient(outcome)) {
+      const client = clients[id - 1];
+      if (client) clients[id - 1] = { ...client, log: extendLog(client.log, changes, this.logged) };
     }
     return outcome;
   }

@@ -2,8 +2,6 @@
 
 import type { Input, Output } from './quickjs/exchange.ts';
 
-const RANDOM_ROUNDS = 500;
-
 /** One input to a program, and what came of it. */
 interface Exchange {
   readonly input: Input;
@@ -12,6 +10,23 @@ interface Exchange {
 }
 
 type Feed = (input: Input, now: number, deep: boolean) => Output;
+
+/**
+ * Whether other random numbers might have sent this round another way. They cannot if all that they
+ * reached is the length of a lone sleep, or a value that was never stored.
+ */
+export function dependsOnChance(round: readonly Exchange[], wrote: boolean): boolean {
+  const chances = round.flatMap(({ output }) => output.chance ?? []);
+  if (chances.some(({ unmarked }) => unmarked !== 0)) return true;
+  const drawn = chances.flatMap((chance) => chance.drawn);
+  if (drawn.length === 0) return false;
+  const reached = (use: 'actedOn' | 'offered'): boolean =>
+    chances.some((chance) => chance[use].some((site) => drawn.includes(site)));
+  // A key that the round has written might not outlive a longer sleep in its middle.
+  const sleepsMidway = round.slice(0, -1).some(({ input }) => typeof input === 'number');
+  const overlaps = round.some(({ output }) => output.overlaps);
+  return reached('actedOn') || overlaps || (wrote && (reached('offered') || sleepsMidway));
+}
 
 /**
  * Whether a round of a loop, which led from `snapshot` back to it, goes the same way when it is run
@@ -27,12 +42,7 @@ export function roundRepeats(round: readonly Exchange[], snapshot: string, feed:
     return outline(again, snapshot) === outline(output, snapshot);
   };
   if (!repeats(last, true) || !round.every((each) => repeats(each, each === last))) return false;
-  if (builtIns.size > 1 || builtIns.has(undefined)) return false;
-  if (!round.some(({ output }) => output.usedClient)) return true;
-  for (let count = 0; count < RANDOM_ROUNDS; count++) {
-    if (!round.every((each) => repeats(each, false))) return false;
-  }
-  return true;
+  return builtIns.size === 1 && !builtIns.has(undefined);
 }
 
 /** An output less what a fresh token, a random pause or a new run of an inner loop changes. */

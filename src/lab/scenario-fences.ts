@@ -52,7 +52,7 @@ export interface ScenarioEdit {
   readonly order?: string;
 }
 
-/** The same file with the student's work in it. Every other line stays as it was. */
+/** The same file with the student's work in it. What it asks, and every other line, stays as it was. */
 export function editScenario(markdown: string, edit: ScenarioEdit): string {
   const { programs, clients, size, order } = edit;
   let edited = markdown;
@@ -62,11 +62,42 @@ export function editScenario(markdown: string, edit: ScenarioEdit): string {
     );
     edited = replaceFences(edited, 'program', fences);
   }
-  if (clients !== undefined) edited = replaceSetting(edited, 'clients', String(clients));
+  if (clients !== undefined) {
+    edited = replaceSetting(keepGoal(edited, clients), 'clients', String(clients));
+  }
   if (size !== undefined)
     edited = replaceSetting(edited, 'size', size === null ? '' : String(size + 1));
   if (order !== undefined) edited = replaceSetting(edited, 'order', order);
   return edited;
+}
+
+/** The number of clients of a file that names none. */
+export function usualClients(fences: readonly LabFence[]): number {
+  return Math.max(2, ...fences.map(({ role, rest }) => (role === 'program' ? Number(rest) : 0)));
+}
+
+function clientsIn(fence: LabFence | undefined): string | undefined {
+  return fence?.text
+    .split('\n')
+    .map(readSetting)
+    .findLast(({ name }) => name === 'clients')?.value;
+}
+
+/** Writes the file's own number of clients into its sizes, so that another makes it no easier. */
+function keepGoal(markdown: string, clients: number): string {
+  const fences = labFences(markdown);
+  const own = clientsIn(fences.find(({ role }) => role === 'settings')) ?? usualClients(fences);
+  if (Number(own) === clients) return markdown;
+  const line = `clients: ${own}`;
+  const sizes = fences
+    .filter(({ role }) => role === 'size')
+    .map((fence) => (clientsIn(fence) ? fence.text : `${line}\n${fence.text}`));
+  const texts = sizes.includes(line) ? sizes : [...sizes, line];
+  return replaceFences(
+    markdown,
+    'size',
+    texts.map((text) => fenceLines('lab size', text)),
+  );
 }
 
 function replaceSetting(markdown: string, name: string, value: string): string {

@@ -4,7 +4,7 @@ import { splitArguments } from '../transcript/split.ts';
 import { MAX_CLIENTS, type WrittenAction } from '../transcript/transcript.ts';
 import { FAULTS, type Fault, type Scenario, type Size } from './definition.ts';
 import { readOrder, START } from './order-notation.ts';
-import { readSetting, type LabFence } from './scenario-fences.ts';
+import { readSetting, usualClients, type LabFence } from './scenario-fences.ts';
 import type { ScenarioProblem } from './scenario-problems.ts';
 
 type Settings = Pick<Scenario, 'clients' | 'faults' | 'moreSizes' | 'openingSize' | 'order'>;
@@ -21,13 +21,9 @@ export function isClientNumber(text: string): boolean {
   return /^[1-9]\d*$/.test(text) && Number(text) <= MAX_CLIENTS;
 }
 
-export function readSettings(
-  fences: readonly LabFence[],
-  usualClients: number,
-  problems: ScenarioProblem[],
-): Settings {
+export function readSettings(fences: readonly LabFence[], problems: ScenarioProblem[]): Settings {
   const sizeFences = fences.filter(({ role }) => role === 'size');
-  let own: Size = { clients: usualClients, faults: [], setup: [] };
+  let own: Size = { clients: usualClients(fences), faults: [], setup: [] };
   let order = START;
   let openingSize: number | undefined;
   for (const setting of settingsIn(fences.find(({ role }) => role === 'settings'))) {

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { builtInFiles } from '../../proof/lab-scenarios.ts';
 import { LANGUAGES } from '../language.ts';
 import { describeScenarioProblem } from '../messages/describe-lab.ts';
-import { editScenario, isScenario, readScenario } from './scenario.ts';
+import { editScenario, isScenario, readScenario, sizesOf } from './scenario.ts';
 
 const fence = (info, text) => `\`\`\`${info}\n${text}\n\`\`\`\n`;
 const SMALL = `# Title\n\n${fence('js program', 'one')}${fence('js check', 'two')}`;
@@ -93,7 +93,8 @@ describe('saving work into a scenario', () => {
     const property = fc.property(files, edit, edit, (file, first, second) => {
       const { scenario, problems } = readScenario(editScenario(editScenario(file, first), second));
       expect(problems).toEqual([]);
-      expect(scenario).toEqual({ ...read(file), ...second });
+      expect({ ...scenario, moreSizes: [] }).toEqual({ ...read(file), ...second, moreSizes: [] });
+      expect(sizesOf(scenario)).toContainEqual(sizesOf(read(file))[0]);
     });
     fc.assert(property, { seed: 6, numRuns: 150 });
   });

@@ -28,13 +28,12 @@ export function readScenario(markdown: string): {
     fences.filter((fence) => fence.role === role);
   const texts = (role: LabFence['role']): ProgramText[] =>
     withRole(role).map(({ rest, text }) => (rest ? { client: Number(rest), text } : { text }));
-  const usualClients = Math.max(2, ...texts('program').map(({ client }) => client ?? 0));
   const prose = new ProseReader(lessonProblems);
   const scenario: Scenario = {
     title: lesson.title,
     ...placeProse(lesson),
     setup: lesson.setup,
-    ...readSettings(fences, usualClients, problems),
+    ...readSettings(fences, problems),
     programs: texts('program'),
     check: { text: withRole('check')[0]?.text ?? '' },
     hints: withRole('hint').map(({ text, line }) =>

@@ -55,7 +55,6 @@ export function schedule(
   host: LabHost,
 ): Promise<Schedule> {
   return Vm.borrow(host, async (vm) => {
-    const checkRunner = new CheckRunner(vm, scenario.check.text);
     const race = new Race(vm, scenario, ALL_PARTS);
     const start = await race.begin();
     const actions: Action[] = [...start.actions];
@@ -72,6 +71,7 @@ export function schedule(
     }
     let verdict = state.error && failedVerdict(state.error);
     if (!verdict && moves.length === 0) {
+      const checkRunner = new CheckRunner(vm, scenario, start.state.server);
       verdict = await checkRunner.verdict(state.server, summariesOf(state.clients));
     }
     return {

@@ -1,5 +1,5 @@
 import type { ClientId } from '../engine/action.ts';
-import type { ProgramError } from './errors.ts';
+import type { ProgramError, ProgramWarning } from './errors.ts';
 import type { ProgressOptions } from './host.ts';
 import type { Move } from './moves.ts';
 import type { OrderEnding } from './tally.ts';
@@ -38,6 +38,10 @@ export interface Search extends SearchProgress {
   readonly sleepOutlastsLock: boolean;
   /** Say so beside `safe`: it took a living holder to finish before its lock ran out. */
   readonly assumesPromptHolders: boolean;
+  /** Say so beside `safe`: a program called `Math.random`, and only one series was tried. */
+  readonly usedRandom: boolean;
+  /** Likely slips that may explain the verdict. */
+  readonly warnings: readonly ProgramWarning[];
   /** How many of the failing orders leave a client stuck. */
   readonly stuck: bigint;
   readonly endings: readonly OrderEnding[];

@@ -103,6 +103,20 @@ describe('the search', () => {
     expect(await outcome(options)).toEqual(['unknown', 'cancelled']);
   });
 
+  it('does no more work once it is cancelled', async () => {
+    const cancel = new AbortController();
+    let reportsAfter = 0;
+    function onProgress({ orders }) {
+      if (cancel.signal.aborted) reportsAfter++;
+      else if (orders > 0n) cancel.abort();
+    }
+    const found = await search(builtIn('oversell', { clients: 6 }), {
+      signal: cancel.signal,
+      onProgress,
+    });
+    expect([found.stopped, reportsAfter]).toEqual(['cancelled', 0]);
+  });
+
   it('still looks for a failing order at its limit', async () => {
     const found = await search(builtIn('multi-only', { clients: 6 }), { limits: { states: 10 } });
     expect(found).toMatchObject({ verdict: 'broken', stopped: 'states' });

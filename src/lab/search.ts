@@ -15,13 +15,13 @@ export async function tryEveryOrder(
   options: SearchOptions = {},
 ): Promise<Search> {
   // By itself, since a program that runs out of memory spoils the module that it runs in.
-  const reads = await Vm.borrow(host, (vm) => sampleReads(vm, scenario));
+  let reads = await Vm.borrow(host, (vm) => sampleReads(vm, scenario));
   return Vm.borrow(host, async (vm) => {
-    const checkRunner = new CheckRunner(vm, scenario.check.text, reads);
     // The search starts again whenever the check reads more of the logs than were kept.
     for (;;) {
-      const race = new Race(vm, scenario, checkRunner.reads);
+      const race = new Race(vm, scenario, reads);
       const { state } = await race.begin();
+      const checkRunner = new CheckRunner(vm, scenario, state.server, reads);
       // Clients are taken to be interchangeable until something shows that they are not.
       for (
         let numbering = !state.asymmetric;
@@ -32,15 +32,16 @@ export async function tryEveryOrder(
         const explorer = new Explorer(scenario, race, checkRunner, options, ignored);
         if (await explorer.explore(state)) return explorer.result(state);
       }
+      reads = checkRunner.reads;
     }
   });
 }
 
 /** What the check reads at the end of one order. A search gets to its first ending only late. */
 async function sampleReads(vm: Vm, scenario: Scenario): Promise<LogParts> {
-  const checkRunner = new CheckRunner(vm, scenario.check.text);
   const race = new Race(vm, scenario, ALL_PARTS);
   let { state } = await race.begin();
+  const checkRunner = new CheckRunner(vm, scenario, state.server);
   while (!state.error && !runawayIn(state, SEARCH_LIMITS.steps)) {
     const [move] = possibleMoves(state, scenario.faults).moves;
     if (!move) {

@@ -1,7 +1,7 @@
 // Apart from describe.ts, so that a lesson's page does not load the lab's words.
 
 import type { Size } from '../lab/definition.ts';
-import type { ProgramFailure } from '../lab/errors.ts';
+import type { ProgramFailure, Warning } from '../lab/errors.ts';
 import { isLabProblem, type ScenarioProblem } from '../lab/scenario-problems.ts';
 import type { Language } from '../language.ts';
 import { joinArguments } from '../transcript/quote.ts';
@@ -15,6 +15,10 @@ const WORDS: Record<Language, typeof en> = { en, 'zh-CN': zhCN };
 /** The message alone: the page shows the author and the line beside it. */
 export function describeProgramError(error: ProgramFailure, language: Language): string {
   return say(WORDS[language].programFailures, error);
+}
+
+export function describeWarning(warning: Warning, language: Language): string {
+  return say(WORDS[language].warnings, warning);
 }
 
 /** Such as "3 clients, after SET stock 2". */

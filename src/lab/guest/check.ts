@@ -1,27 +1,23 @@
+import type { LogParts } from '../write-log.ts';
 import { currentLine } from './lines.ts';
 import { forgottenAwait } from './must-await.ts';
-import type { CheckedClient } from './protocol.ts';
+import type { CheckedClient, CheckInput } from './protocol.ts';
 import { state } from './state.ts';
 
 /** The host supplies each part of a log only once it hears that the check reads it. */
-function withMethods({ writes, atEnd, ...client }: CheckedClient): object {
-  const readWrites = (): CheckedClient['writes'] => {
-    state.output.usedWrites = true;
-    return writes;
-  };
+function read<Part extends keyof LogParts>(client: CheckedClient, part: Part): CheckedClient[Part] {
+  (state.output.usedLogs ??= {})[part] = true;
+  return client[part];
+}
+
+function withMethods(client: CheckedClient): object {
   return {
     ...client,
     get writes(): CheckedClient['writes'] {
-      return readWrites();
+      return read(client, 'writes');
     },
-    added: (key: string): number =>
-      readWrites()
-        .filter((write) => write.key === key)
-        .reduce((sum, { before, after }) => sum + (Number(after) - Number(before)), 0),
-    atEnd(key: string): string | null {
-      state.output.usedAtEnd = true;
-      return new Map(atEnd).get(key) ?? null;
-    },
+    added: (key: string): number => Number(new Map(read(client, 'added')).get(key) ?? 0),
+    atEnd: (key: string): string | null => new Map(read(client, 'atEnd')).get(key) ?? null,
   };
 }
 
@@ -32,6 +28,11 @@ function assert(holds: unknown): void {
 }
 
 /** What a scenario's check has beyond a program's globals. */
-export function installCheck(clients: readonly CheckedClient[]): void {
-  Object.assign(globalThis, { clients: clients.map(withMethods), assert });
+export function installCheck({ clients, faults, atStart }: CheckInput): void {
+  Object.assign(globalThis, {
+    clients: clients.map(withMethods),
+    faults,
+    assert,
+    atStart: (key: string): string | null => new Map(atStart).get(key) ?? null,
+  });
 }

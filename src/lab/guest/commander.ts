@@ -1,9 +1,7 @@
-// What a connection and a pipeline share: a method for each command, and a way to send.
+// What a connection and a pipeline share: a method for each command.
 
-import { decode, makeCall, reshape, type MethodCall, type Callback } from './ioredis-values.ts';
-import { defer, unawaited } from './must-await.ts';
-import type { WireReply } from './protocol.ts';
-import { state } from './state.ts';
+import { makeCall, type MethodCall } from './ioredis-values.ts';
+import { lackingMethod } from './lacking.ts';
 
 export interface Commander {
   _issue(call: MethodCall): unknown;
@@ -14,14 +12,19 @@ type Method = (this: Commander, ...args: unknown[]) => unknown;
 
 let commandNames = '';
 
-/** The last name like `incrBy` that was looked for: the likely cause of "not a function". */
-export let miscased: string | undefined;
+/** The last name like `incrBy` or `gett` that was looked for: the likely cause of "not a function". */
+export let missingMethod: string | undefined;
+
+const LACKING_METHODS =
+  /^(?:\w+(?:Buffer|Stream)|duplicate|monitor|sendCommand|\w+BuiltinCommands?|emit)$/;
+/** JavaScript itself looks for these. */
+const PROBES = new Set(['then', 'toJSON']);
 
 export function learnCommands(names: string): void {
   commandNames = names;
 }
 
-function isCommand(name: string): boolean {
+export function isCommand(name: string): boolean {
   return commandNames.includes(` ${name} `);
 }
 
@@ -37,8 +40,9 @@ const lazyMethods = new Proxy(
   {
     get(target, name): unknown {
       if (name in target || typeof name !== 'string') return Reflect.get(target, name);
+      if (LACKING_METHODS.test(name)) return lackingMethod(name);
       if (!isCommand(name)) {
-        if (isCommand(name.toLowerCase())) miscased = name;
+        if (!PROBES.has(name) && !name.startsWith('_')) missingMethod = name;
         return undefined;
       }
       const value = commandMethod(name);
@@ -48,37 +52,13 @@ const lazyMethods = new Proxy(
   },
 );
 
+/** ioredis converts arguments and replies only for a name in lower case, so the case is kept. */
+function call(this: Commander, name: unknown, ...args: unknown[]): unknown {
+  return this._issue(makeCall(String(name), args));
+}
+
 export const commander: Record<string, unknown> = {
   __proto__: lazyMethods,
-  call(this: Commander, name: unknown, ...args: unknown[]): unknown {
-    const lower = String(name).toLowerCase();
-    return this._issue(makeCall(isCommand(lower) ? lower : String(name), args));
-  },
+  call,
+  send_command: call,
 };
-
-/** Sends commands in one round trip. `finish` turns their replies into the value of the promise. */
-export function send(
-  calls: readonly MethodCall[],
-  pipelined: boolean,
-  callback: Callback | undefined,
-  finish: (values: unknown[]) => unknown,
-): Promise<unknown> {
-  const { promise, resolve, reject } = defer(calls.at(-1)?.line);
-  if (callback) promise.then((value) => callback(null, value), callback);
-  const settle = (replies: WireReply[]): void => {
-    const values = calls.map((call, at) => reshape(decode(replies[at] ?? null, call), call));
-    // ioredis's own manual leaves out the await on MULTI and on queued commands.
-    if (!pipelined && (values[0] === 'QUEUED' || calls[0]?.name === 'multi')) {
-      unawaited.delete(promise);
-    }
-    const value = finish(values);
-    if (value instanceof Error) reject(value);
-    else resolve(value);
-  };
-  if (calls.length === 0) settle([]);
-  else {
-    state.roundTrips.push(settle);
-    state.output.roundTrips.push({ pipelined, commands: calls });
-  }
-  return promise;
-}

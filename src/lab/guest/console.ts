@@ -22,5 +22,6 @@ export function installConsole(keepsLogs: boolean): void {
   const log = (...values: unknown[]): void => {
     if (room-- > 0) state.output.logs.push(values.map(show).join(' ').slice(0, MAX_MESSAGE_LENGTH));
   };
-  Object.assign(globalThis, { console: { log, info: log, warn: log, error: log, debug: log } });
+  const names = ['log', 'info', 'warn', 'error', 'debug', 'dir', 'table'];
+  Object.assign(globalThis, { console: Object.fromEntries(names.map((name) => [name, log])) });
 }

@@ -1,8 +1,9 @@
 // Finds the likeliest cause when a program goes wrong.
 
 import type { ProgramFailure } from '../errors.ts';
-import { miscased } from './commander.ts';
+import { isCommand, missingMethod } from './commander.ts';
 import { MAX_MESSAGE_LENGTH, show } from './console.ts';
+import { noticeLackingGlobal } from './lacking.ts';
 import { calledAt } from './lines.ts';
 import { unawaited } from './must-await.ts';
 import { unsent } from './pipeline.ts';
@@ -22,8 +23,9 @@ function explain(cause: Cause, error: unknown): ProgramFailure {
     return { cause: 'memory', line: line ?? state.loopLine };
   }
   const message = show(error).slice(0, MAX_MESSAGE_LENGTH);
-  if (miscased && message === 'TypeError: not a function') {
-    return { cause: 'method-case', line, found: miscased };
+  if (missingMethod && message === 'TypeError: not a function') {
+    const miscased = isCommand(missingMethod.toLowerCase());
+    return { cause: miscased ? 'method-case' : 'unknown-method', line, found: missingMethod };
   }
   if (/^ReferenceError: '(?:require|Redis)'/.test(message)) return { cause: 'import', line };
   return { cause, line, message };
@@ -31,6 +33,7 @@ function explain(cause: Cause, error: unknown): ProgramFailure {
 
 /** Only the first failure counts. */
 export function fail(cause: Cause, error: unknown): void {
+  noticeLackingGlobal(error);
   state.failure ??= explain(cause, error);
 }
 
@@ -40,6 +43,7 @@ export function findOmissions(returned: boolean, idle: boolean): void {
   // A missing await is the likelier cause of an exception that follows it.
   if (
     forgotten &&
+    state.failure?.cause !== 'lacking' &&
     (state.failure ? returned || state.failure.cause === 'exception' : returned && idle)
   ) {
     state.failure = { cause: 'forgotten-await', line: calledAt.get(forgotten) };

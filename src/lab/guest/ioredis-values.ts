@@ -10,7 +10,14 @@ export type Callback = (error: unknown, value?: unknown) => void;
 export type Pair = [error: Error] | [error: null, value: unknown];
 
 export interface MethodCall extends WireCommand {
-  readonly callback: Callback | undefined;
+  callback: Callback | undefined;
+  /** Set for a command from `defineCommand`. */
+  readonly script?: Script;
+}
+
+export interface Script {
+  /** The server is thought to have it, so EVALSHA will do. */
+  sent: boolean;
 }
 
 class ReplyError extends Error {
@@ -49,7 +56,7 @@ export function makeCall(name: string, args: unknown[]): MethodCall {
   return { name, args: flatten(name, args), line: currentLine(), callback };
 }
 
-export function decode(reply: WireReply, call: MethodCall, nested = false): unknown {
+export function decode(reply: WireReply, call: WireCommand, nested = false): unknown {
   if (Array.isArray(reply)) return reply.map((item) => decode(item, call, true));
   if (reply === null || typeof reply !== 'object') return reply;
   const error = new ReplyError(reply.error);

@@ -1,7 +1,11 @@
-import { commander, learnCommands, send, type Commander } from './commander.ts';
+import { commander, learnCommands, type Commander } from './commander.ts';
+import { close, closed, send } from './connection.ts';
 import { asPairs, makeCall, type MethodCall, type Callback } from './ioredis-values.ts';
-import { pipelineMethods, startPipeline } from './pipeline.ts';
+import { lacking } from './lacking.ts';
+import { currentLine } from './lines.ts';
+import { definedCommands, pipelineMethods, startPipeline } from './pipeline.ts';
 import { builtIns } from './snapshot.ts';
+import { state } from './state.ts';
 
 interface MultiOptions {
   readonly pipeline?: boolean;
@@ -10,6 +14,25 @@ interface MultiOptions {
 interface ScriptDefinition {
   readonly lua: string;
   readonly numberOfKeys?: number;
+}
+
+/** A connection in the lab never fails, so a listener for that is rightly never called. */
+function listen(this: Commander, event: unknown): Commander {
+  if (event === 'error' || event === 'reconnecting') return this;
+  throw lacking(`on('${String(event)}')`);
+}
+
+function unlisten(this: Commander): Commander {
+  return this;
+}
+
+function disconnect(reconnect?: boolean): void {
+  if (reconnect) throw lacking('disconnect(true)');
+  // What becomes of a command that is under way depends on the network.
+  if (state.roundTrips.length > 0 && !closed) {
+    state.failure ??= { cause: 'busy-disconnect', line: currentLine() };
+  }
+  close();
 }
 
 const connectionMethods: ThisType<Commander> & object = {
@@ -23,11 +46,32 @@ const connectionMethods: ThisType<Commander> & object = {
   },
   pipeline: (commands?: unknown): object => startPipeline(false, commands),
   defineCommand(name: string, { lua, numberOfKeys }: ScriptDefinition): void {
-    commander[name] = function (this: Commander, ...args: unknown[]): unknown {
-      return this.call('eval', lua, numberOfKeys ?? [], ...args);
+    const script = { sent: false };
+    const count = typeof numberOfKeys === 'number' ? [numberOfKeys] : [];
+    definedCommands[name] = function (this: Commander, ...args: unknown[]): unknown {
+      return this._issue({ ...makeCall('eval', [lua, ...count, ...args]), script });
     };
+    Reflect.set(this, name, definedCommands[name]);
+    state.connectionVersion++;
   },
-  disconnect(): void {},
+  get status(): string {
+    return closed ? 'end' : 'ready';
+  },
+  get options(): never {
+    throw lacking('redis.options');
+  },
+  connect(): Promise<never> {
+    if (closed) throw lacking('connect()');
+    return Promise.reject(new Error('Redis is already connecting/connected'));
+  },
+  disconnect,
+  end: disconnect,
+  on: listen,
+  once: listen,
+  addListener: listen,
+  off: unlisten,
+  removeListener: unlisten,
+  removeAllListeners: unlisten,
 };
 
 /** A client that takes and gives what ioredis 5 does. */

@@ -72,7 +72,7 @@ function loopSnapshot(loop: Loop, variables: Variables): string {
     snapshot.add(object);
   }
   snapshot.follow();
-  return `${loop.name}/${positions}/${snapshot.text}`;
+  return `${loop.name}/${state.connectionVersion}/${positions}/${snapshot.text}`;
 }
 
 function deepSnapshot(): string {

@@ -7,11 +7,16 @@ import { hooks, type Hooks } from './hooks.ts';
 import { installIdentity } from './identity.ts';
 import { createRedis } from './ioredis.ts';
 import { prepareSnapshots } from './loops.ts';
-import type { GuestInput, GuestOptions, GuestOutput } from './protocol.ts';
+import { guardPromises } from './must-await.ts';
+import type { GuestInput, GuestOptions, GuestOutput, Restart } from './protocol.ts';
 import { followPromises, nativeThen } from './rejections.ts';
 import { emptyOutput, parse, state, stringify } from './state.ts';
 import { installTime } from './time.ts';
+import { installTimers, reportTimers } from './timers.ts';
 
+type Program = (hooks: Hooks) => Promise<unknown>;
+
+let program: Program;
 let returned: GuestOutput['finished'];
 
 function failWith(error: unknown): void {
@@ -28,16 +33,29 @@ function finish(value: unknown): void {
   }
 }
 
-function start(json: string, program: (hooks: Hooks) => Promise<unknown>): void {
+function start(json: string, compiled: Program): void {
   const options = parse(json) as GuestOptions;
   followPromises();
-  installTime(options.now);
+  guardPromises();
+  installTime();
+  installTimers();
   installIdentity(options.client, options.seed);
   installConsole(options.logs === true);
   Object.assign(globalThis, { redis: createRedis(options.commands) });
-  if (options.clients) installCheck(options.clients);
   prepareSnapshots(options.globals);
+  program = compiled;
+  run(options);
+}
+
+function run({ now, check }: Restart): void {
+  state.now = state.startedAt = now;
+  returned = undefined;
+  if (check) installCheck(check);
   void nativeThen.call(program(hooks), finish, failWith);
+}
+
+function restart(json: string): void {
+  run(parse(json) as Restart);
 }
 
 function feed(json: string): void {
@@ -55,14 +73,17 @@ function feed(json: string): void {
 
 /** For after `start` or `feed`, once the jobs that they queued have run. */
 function takeOutput(): string {
-  const idle = state.roundTrips.length === 0 && state.timers.every(({ callback }) => !callback);
+  reportTimers(returned !== undefined);
+  const idle =
+    state.roundTrips.length === 0 && state.timers.every((timer) => timer.unreferenced && returned);
   findOmissions(returned !== undefined, idle);
   const { output, failure, loopLine } = state;
+  if (state.connectionVersion > 0) output.connectionChanged = true;
   state.output = emptyOutput();
   return stringify({ ...output, failure, loopLine, finished: idle ? returned : undefined });
 }
 
-const guest = { start, feed, takeOutput, state };
+const guest = { start, restart, feed, takeOutput, state };
 
 export type Guest = typeof guest;
 

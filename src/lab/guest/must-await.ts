@@ -1,19 +1,23 @@
-import { calledAt } from './lines.ts';
+import { calledAt, currentLine } from './lines.ts';
 import { thrown } from './rejections.ts';
-import { pendingCount, state } from './state.ts';
+import { state } from './state.ts';
 
 const MAX_PENDING = 10_000;
 
 /** The commands and sleeps that nothing waits for yet. */
 export const unawaited = new Set<Promise<unknown>>();
 
+export const sleeps = new WeakSet<object>();
+/** Commands that can never be awaited. That is no mistake if they turn out to be queued. */
+export const dropped = new WeakSet<object>();
+
 /** Stops the run even if the program catches the error. */
 export function forgottenAwait(promise: object): Error {
-  state.failure ??= { cause: 'forgotten-await', line: calledAt.get(promise) };
+  state.failure ??= { cause: 'forgotten-await', line: calledAt.get(promise) ?? currentLine() };
   return new Error('An await is missing');
 }
 
-/** Knows whether anything waits for it, and will not stand in for its own value. */
+/** Knows whether anything waits for it. */
 class MustAwait extends Promise<unknown> {
   static override get [Symbol.species](): PromiseConstructor {
     return Promise;
@@ -27,18 +31,22 @@ class MustAwait extends Promise<unknown> {
     unawaited.delete(this);
     return super.then(onValue, onError);
   }
+}
 
-  [Symbol.toPrimitive](): never {
+/** No promise will stand in for its own value. */
+export function guardPromises(): void {
+  function value(this: object): never {
     throw forgottenAwait(this);
   }
-
-  [Symbol.iterator](): never {
-    throw forgottenAwait(this);
+  for (const key of [Symbol.toPrimitive, Symbol.iterator, 'toJSON']) {
+    Reflect.defineProperty(Promise.prototype, key, { value, writable: true, configurable: true });
   }
+}
 
-  toJSON(): never {
-    throw forgottenAwait(this);
-  }
+/** The program has let go of this promise, so a loop need not end before that is reported. */
+export function drop(promise: Promise<unknown>): void {
+  if (sleeps.has(promise)) throw forgottenAwait(promise);
+  dropped.add(promise);
 }
 
 interface Deferred {
@@ -55,6 +63,6 @@ export function defer(line: number | undefined): Deferred {
   unawaited.add(promise);
   calledAt.set(promise, line);
   // Only a loop with no await piles up so many.
-  if (pendingCount() >= MAX_PENDING) throw forgottenAwait(promise);
+  if (state.roundTrips.length + state.timers.length >= MAX_PENDING) throw forgottenAwait(promise);
   return { promise, resolve, reject: (error) => reject(thrown(error)) };
 }

@@ -1,4 +1,5 @@
-import { commander, send, type Commander } from './commander.ts';
+import { commander, type Commander } from './commander.ts';
+import { send, transmit } from './connection.ts';
 import {
   asPair,
   asPairs,
@@ -14,12 +15,16 @@ interface Pipeline extends Commander {
   readonly _transaction: boolean;
   /** How many of its MULTIs have no EXEC yet. */
   _open: number;
-  _sent?: Promise<unknown>;
+  /** The results of its first sending. */
+  _sent?: Promise<Pair[]>;
   multi(): unknown;
 }
 
 /** The chains that were awaited with no `exec()`, each with its last line. */
 export const unsent = new Map<object, number | undefined>();
+
+/** A chain has those that were defined before it began. */
+export const definedCommands: Record<string, unknown> = {};
 
 function finishPipeline(calls: readonly MethodCall[], values: unknown[]): Pair[] {
   return calls.map((call, at) => {
@@ -29,7 +34,9 @@ function finishPipeline(calls: readonly MethodCall[], values: unknown[]): Pair[]
         ? value.map((item, index) => reshape(item, calls[at - value.length + index] ?? call))
         : value,
     );
-    call.callback?.(...(pair as Parameters<Callback>));
+    const { callback } = call;
+    call.callback = undefined;
+    callback?.(...(pair as Parameters<Callback>));
     return pair;
   });
 }
@@ -64,19 +71,35 @@ export const pipelineMethods: ThisType<Pipeline> & object = {
       this._open--;
       this.call('exec');
       if (!this._transaction) return this;
+      // ioredis fails in the same way on a chain with a second multi().
+      if (this._open > 0) throw new TypeError('then is not a function');
     }
     const calls = [...this._queue];
     unsent.delete(this);
-    return (this._sent ??= send(calls, true, callback, (values) => {
+    if (this._sent) {
+      // ioredis sends it all again, but gives the old results, and for a transaction leaves them raw.
+      transmit(calls, true, (values) => finishPipeline(calls, values));
+      return this._sent;
+    }
+    let keep: (pairs: Pair[]) => void;
+    this._sent = new Promise((resolve) => (keep = resolve));
+    return send(calls, true, callback, (values) => {
       const pairs = finishPipeline(calls, values);
+      keep(pairs);
       return this._transaction ? finishTransaction(pairs) : pairs;
-    }));
+    });
   },
 };
 
 /** `commands` may list calls to begin with, each as a method's name and its arguments. */
 export function startPipeline(transaction: boolean, commands: unknown): object {
-  const fields = { __proto__: pipelineMethods, _queue: [], _open: 0, _transaction: transaction };
+  const fields = {
+    __proto__: pipelineMethods,
+    ...definedCommands,
+    _queue: [],
+    _open: 0,
+    _transaction: transaction,
+  };
   const pipeline = fields as unknown as Pipeline;
   if (transaction) pipeline.multi();
   if (!Array.isArray(commands)) return pipeline;

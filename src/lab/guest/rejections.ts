@@ -1,6 +1,9 @@
 // This build of QuickJS does not report unhandled rejections, so errors are followed by hand.
 
 import { closeContinuation, openContinuation } from './continuations.ts';
+import { noticeLackingGlobal } from './lacking.ts';
+import { lineIn } from './protocol.ts';
+import { warn } from './warn.ts';
 
 type Handler = ((value: unknown) => unknown) | null | undefined;
 
@@ -13,6 +16,9 @@ export function thrown(error: unknown): unknown {
 }
 
 export function caught(error: unknown): unknown {
+  noticeLackingGlobal(error);
+  const isSlip = error instanceof TypeError || error instanceof ReferenceError;
+  if (isSlip) warn('swallowed', lineIn(error.stack));
   unhandled.delete(error);
   return error;
 }

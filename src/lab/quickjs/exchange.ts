@@ -4,14 +4,18 @@ import type { Argv } from '../../engine/action.ts';
 import { toBytes, toText } from '../../engine/bytes.ts';
 import { COMMANDS } from '../../engine/commands/index.ts';
 import { LACKING } from '../../engine/commands/lacking.ts';
+import { sha1 } from '../../engine/lua/sha1.ts';
 import type { Reply } from '../../engine/reply.ts';
 import type { ProgramFailure } from '../errors.ts';
 import type { GuestOutput } from '../guest/protocol.ts';
+import { nearestName } from './nearest-name.ts';
 
 const MAX_OUTPUT_LENGTH = 4_000_000;
 
 /** As in ioredis, every command of Redis is a method, and a misspelt one is not. */
 export const METHODS = ` ${[...COMMANDS.keys(), ...LACKING].join(' ')} `;
+
+const OTHER_METHODS = ['pipeline', 'call', 'defineCommand'];
 
 export interface OutgoingCommand {
   readonly argv: Argv;
@@ -35,6 +39,12 @@ export function failedOutput(failure: ProgramFailure): Output {
   return { ...NO_OUTPUT, failure };
 }
 
+/** It adds up the digits in floating point, which past 2^53 is not always the nearest number. */
+function asIoredisReads(integer: bigint): number {
+  if (integer < 0n) return -asIoredisReads(-integer);
+  return Array.from(String(integer), Number).reduce((sum, digit) => sum * 10 + digit, 0);
+}
+
 export function replyJson(reply: Reply): string {
   switch (reply.type) {
     case 'status':
@@ -42,7 +52,7 @@ export function replyJson(reply: Reply): string {
     case 'error':
       return JSON.stringify({ error: toText(reply.text) });
     case 'integer':
-      return String(reply.value);
+      return String(asIoredisReads(reply.value));
     case 'bulk':
       return JSON.stringify(toText(reply.value));
     case 'nil':
@@ -56,13 +66,19 @@ export function readOutput(json: string): Output {
   if (json.length > MAX_OUTPUT_LENGTH) return failedOutput({ cause: 'memory' });
   const { roundTrips, ...rest } = JSON.parse(json) as GuestOutput;
   const commands = roundTrips.flatMap((trip) =>
-    trip.commands.map(({ name, args, line }, index): OutgoingCommand => {
+    trip.commands.map(({ name, args, line, hashed }, index): OutgoingCommand => {
       const pipeline = trip.pipelined ? (index === 0 ? 'first' : 'rest') : undefined;
       // The stage shows commands in capitals. An unknown name comes back in the error as it was sent.
-      const spelt = METHODS.includes(` ${name} `) ? name.toUpperCase() : name;
+      const spelt = METHODS.includes(` ${name.toLowerCase()} `) ? name.toUpperCase() : name;
       const endsTrip = index === trip.commands.length - 1;
-      return { argv: [spelt, ...args].map(toBytes), line, pipeline, endsTrip };
+      const argv = [spelt, ...args]
+        .map(toBytes)
+        .map((arg, at) => (hashed && at === 1 ? sha1(arg) : arg));
+      return { argv, line, pipeline, endsTrip };
     }),
   );
-  return { ...rest, commands };
+  const { failure } = rest;
+  if (failure?.cause !== 'unknown-method') return { ...rest, commands };
+  const meant = nearestName(failure.found, [...COMMANDS.keys(), ...OTHER_METHODS]);
+  return { ...rest, commands, failure: { ...failure, meant } };
 }

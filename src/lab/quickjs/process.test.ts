@@ -31,7 +31,7 @@ describe('a faulty program', () => {
     ['exception', 2, `await redis.ping();\nthrow new Error('no');`],
     ['exception', 2, `await redis.ping();\ntotal = 1;`],
     ['method-case', 2, `await redis.ping();\nawait redis.hGetAll('h');`],
-    ['exception', 2, `await redis.ping();\nawait redis.fetch('h');`],
+    ['unknown-method', 2, `await redis.ping();\nawait redis.fetch('h');`],
     ['import', 2, `\nconst Redis = require('ioredis');`],
     ['wide-character', 2, `// 存钱，十元\nawait redis.incrby（'余额：', 10);`],
     ['wide-character', 2, `\nawait redis.get(‘a’);`],

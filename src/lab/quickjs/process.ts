@@ -2,7 +2,13 @@ import type { QuickJSContext, QuickJSHandle } from 'quickjs-emscripten-core';
 import type { Author, ProgramFailure } from '../errors.ts';
 import type { Guest } from '../guest/main.ts';
 import GUEST_SCRIPT from '../guest/main.ts?script';
-import { GUEST_FILE, lineIn, PROGRAM_FILE, type GuestOptions } from '../guest/protocol.ts';
+import {
+  GUEST_FILE,
+  lineIn,
+  PROGRAM_FILE,
+  type GuestOptions,
+  type Restart,
+} from '../guest/protocol.ts';
 import type { Compiled } from '../source/compile.ts';
 import { failedOutput, METHODS, readOutput, type Input, type Output } from './exchange.ts';
 import type { Vm } from './vm.ts';
@@ -11,7 +17,7 @@ import type { Vm } from './vm.ts';
 const MAX_INTERRUPT_POLLS = 500;
 const MAX_JOBS = 100_000;
 const STACK_BYTES = 128 * 1024;
-const EXPORTS: readonly (keyof Guest)[] = ['start', 'feed', 'takeOutput', 'state'];
+const EXPORTS: readonly (keyof Guest)[] = ['start', 'restart', 'feed', 'takeOutput', 'state'];
 
 export interface ProcessOptions extends Omit<GuestOptions, 'commands' | 'globals'> {
   readonly author: Author;
@@ -49,6 +55,12 @@ export class Process {
       const program = this.evaluate(compiled.script, PROGRAM_FILE);
       this.call('start', context.newString(JSON.stringify(options)), program).dispose();
     });
+  }
+
+  /** Runs a finished program again, which is many times quicker than starting a new process. */
+  restart(options: Restart): Output {
+    const json = JSON.stringify(options);
+    return this.runUntilWait(() => this.call('restart', this.context.newString(json)).dispose());
   }
 
   /** `deep` asks for deep snapshots, which are slow. */
@@ -120,7 +132,9 @@ export class Process {
     const line = lineIn(stack);
     if (this.polls > MAX_INTERRUPT_POLLS) return { cause: 'endless-loop', line };
     // Valid JavaScript, but beyond QuickJS.
-    if (name === 'SyntaxError' && line !== undefined) return { cause: 'syntax', message, line };
+    if (name === 'SyntaxError' && line !== undefined) {
+      return { cause: 'syntax', mistake: { cause: 'other', found: message }, line };
+    }
     if (/memory/i.test(message)) return { cause: 'memory', line };
     return { cause: 'exception', message: `${name}: ${message}`, line };
   }

@@ -34,7 +34,7 @@ function isRedis(node: AnyNode): boolean {
 }
 
 /** `redis.multi()` or `redis.pipeline()`, with any calls after it. */
-function isChain(node: AnyNode): boolean {
+export function isChain(node: AnyNode): boolean {
   const call = methodCall(node);
   if (!call) return false;
   return isRedis(call.receiver) ? CHAIN_OPENERS.has(call.method.name) : isChain(call.receiver);

@@ -135,7 +135,7 @@ describe('a rewritten program does what the plain one does', () => {
     const property = fc.asyncProperty(program, async (statements) => {
       const source = `${PRELUDE}let n = 0, fuel = 12\n${statements.join('\n')}\nreturn n`;
       // Lines with no semicolon can run together into nonsense.
-      fc.pre(isValid(source));
+      fc.pre(isValid(source) && !source.includes('})()\n['));
       await expectSameMeaning(source);
     });
     await fc.assert(property, { seed: 10, numRuns: 200 });

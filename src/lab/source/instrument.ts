@@ -5,6 +5,7 @@ import type { Hooks } from '../guest/hooks.ts';
 import { lineAt, type Parsed } from './parse.ts';
 import { isFunction, isTestedLoop, type FunctionNode, type TestedLoop } from './polling-loops.ts';
 import type { Scopes } from './scopes.ts';
+import type { Mark } from './syntax-tree.ts';
 
 const TAKES_SEMICOLON = new Set<AnyNode['type']>([
   'BreakStatement',
@@ -17,6 +18,8 @@ const TAKES_SEMICOLON = new Set<AnyNode['type']>([
   'VariableDeclaration',
 ]);
 
+const STATEMENT_LISTS = new Set<unknown>(['Program', 'BlockStatement', 'SwitchCase']);
+
 /**
  * The program as an async function that takes the hooks of guest/hooks.ts and calls them. Text is
  * only ever added, and never a line break, so every line keeps its number.
@@ -25,8 +28,9 @@ export function instrument(
   parsed: Parsed,
   scopes: Scopes,
   pollingLoops: ReadonlySet<Node>,
+  marks: readonly Mark[],
 ): string {
-  return new Instrumenter(parsed, scopes, pollingLoops).run();
+  return new Instrumenter(parsed, scopes, pollingLoops, marks).run();
 }
 
 function readersOf(names: readonly string[]): string {
@@ -41,13 +45,20 @@ class Instrumenter {
   private readonly parsed: Parsed;
   private readonly scopes: Scopes;
   private readonly pollingLoops: ReadonlySet<Node>;
+  private readonly marks: readonly Mark[];
   /** Scopes and awaits matter only to snapshots. */
   private readonly takesSnapshots: boolean;
   private readonly text: MagicString;
   /** The variables that hold the hooks, the current async call and the current loop. */
   private readonly names: Readonly<Record<'hooks' | 'call' | 'loop', string>>;
 
-  constructor(parsed: Parsed, scopes: Scopes, pollingLoops: ReadonlySet<Node>) {
+  constructor(
+    parsed: Parsed,
+    scopes: Scopes,
+    pollingLoops: ReadonlySet<Node>,
+    marks: readonly Mark[],
+  ) {
+    this.marks = marks;
     this.parsed = parsed;
     this.scopes = scopes;
     this.pollingLoops = pollingLoops;
@@ -71,6 +82,8 @@ class Instrumenter {
     if (TAKES_SEMICOLON.has(node.type) && this.parsed.missingSemicolons.has(node.end)) {
       this.text.appendLeft(node.end, ';');
     }
+    for (const mark of this.marks) if (mark.node === node) this.hookMark(mark, parent);
+    this.pinLine(node, parent);
     this.hookScope(node);
     if (isFunction(node) && node.async) this.hookAsyncFunction(node);
     if (isTestedLoop(node)) this.hookTest(node);
@@ -89,6 +102,25 @@ class Instrumenter {
     if (this.pollingLoops.has(loop) && parent?.type !== 'LabeledStatement') {
       const enter = this.hook('enterLoop', this.names.call, this.lineOf(loop), loop.start);
       this.wrap(node, `{const ${this.names.loop} = ${enter};`, '}');
+    }
+  }
+
+  private hookMark({ node, hook, args }: Mark, parent: AnyNode | undefined): void {
+    const call = this.hook(hook, ...args.map((arg) => JSON.stringify(arg)));
+    if (isTestedLoop(node)) return this.wrap(node.body, `{${call};`, '}');
+    if (parent?.type === 'Property' && parent.shorthand && node.type === 'Identifier') {
+      this.text.appendLeft(node.end, `: ${call.slice(0, -1)}, ${node.name})`);
+    } else this.wrap(node, `(${call.slice(0, -1)}, `, '))');
+  }
+
+  /** So that taking null apart is blamed on its own line, and not on the one before. */
+  private pinLine(node: AnyNode, parent: AnyNode | undefined): void {
+    const pin = this.hook('pinLine');
+    if (parent?.type === 'ForOfStatement' && parent.right === node) {
+      this.wrap(node, `(${pin.slice(0, -1)}`, '))');
+    } else if (node.type === 'VariableDeclaration' && STATEMENT_LISTS.has(parent?.type)) {
+      if (node.declarations.some(({ id }) => id.type !== 'Identifier'))
+        this.wrap(node, `${pin};`, '');
     }
   }
 

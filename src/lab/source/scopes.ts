@@ -28,6 +28,7 @@ export class Scopes {
   /** The names that it uses and does not declare. */
   readonly globals: readonly string[];
   private readonly variables: readonly Variable[];
+  private readonly byUse = new Map<Node, Variable>();
   private readonly byNode = new Map<Node, Variable[]>();
 
   constructor({ tree }: Parsed) {
@@ -40,6 +41,10 @@ export class Scopes {
     });
     this.globals = [...new Set(globalScope?.through.map(({ identifier }) => identifier.name))];
     this.variables = scopes.flatMap(({ variables }) => variables);
+    for (const variable of this.variables) {
+      const uses = variable.references.map(({ identifier }) => identifier);
+      for (const use of [...variable.identifiers, ...uses]) this.byUse.set(asAcorn(use), variable);
+    }
     for (const { block, variables } of scopes) {
       this.byNode.set(asAcorn(block), [...this.declaredBy(asAcorn(block)), ...variables]);
     }
@@ -51,6 +56,33 @@ export class Scopes {
     let prefix = wanted;
     while (names.some((name) => name.startsWith(prefix))) prefix += '_';
     return prefix;
+  }
+
+  /** The name of the global that this node is, if it is one. */
+  globalName(node: AnyNode): string | undefined {
+    return node.type === 'Identifier' && !this.byUse.has(node) ? node.name : undefined;
+  }
+
+  /** Every place that reads the variable which this identifier names. */
+  readsOf(identifier: Node): AnyNode[] | undefined {
+    const reads = this.byUse.get(identifier)?.references.filter((use) => use.isRead());
+    return reads?.map((use) => asAcorn(use.identifier));
+  }
+
+  /** What declares this name, if it is given a value there and nowhere else. */
+  soleDefinitionOf(identifier: Node): AnyNode | undefined {
+    const { defs = [], references = [] } = this.byUse.get(identifier) ?? {};
+    const [definition] = defs;
+    if (!definition || defs.length > 1) return undefined;
+    if (definition.type === 'Variable' && definition.parent.kind === 'var') return undefined;
+    const reassigned = references.some((use) => use.isWrite() && !use.init);
+    return reassigned ? undefined : asAcorn(definition.node);
+  }
+
+  usesArguments(func: Node): boolean {
+    return this.declaredBy(func).some(
+      ({ name, references }) => name === 'arguments' && references.length > 0,
+    );
   }
 
   /** The variables of this node's own scope that an inner function uses. */

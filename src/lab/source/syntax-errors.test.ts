@@ -1,11 +1,19 @@
 import { expect, it } from 'vitest';
 import { builtIn, builtInFiles } from '../../../proof/lab-scenarios.ts';
+import { describeProgramError } from '../../messages/describe-lab.ts';
 import { compile } from './compile.ts';
 import { lineAt, parseProgram } from './parse.ts';
 
+const english = (source) => {
+  const failure = failureOf(source);
+  return [
+    failure.line,
+    describeProgramError(failure, 'en').replace('This is not valid JavaScript: ', ''),
+  ];
+};
 const failureOf = (source) => compile(source, { snapshots: true }).failure;
 const unclosed = (open, close) => `the '${open}' on this line has no '${close}' to close it`;
-const AWAIT = "'await' can be used only in an async function";
+const AWAIT = "'await' can be used only in an async function. Put async before the function";
 
 it.each([
   ['let a = 1;\nlet b = ;\nlet c;', 2, "unexpected ';'"],
@@ -27,14 +35,24 @@ it.each([
   ['a.map((b) =>\n  f(await g(b)));', 2, AWAIT],
   ['function f() {\n  for await (const a of b);\n}', 2, AWAIT],
   ['\nawait;', 2, "unexpected ';'"],
-  ['\nf("a);\ng();', 2, 'Unterminated string constant'],
-  ['\nf(`a);\ng();', 2, 'Unterminated template'],
-  ['\n/* a\nb', 2, 'Unterminated comment'],
-  ['let a;\nlet a;', 2, "Identifier 'a' has already been declared"],
+  ['\nf("a);\ng();', 2, 'a string on this line has no closing quote'],
+  ['\nf(`a);\ng();', 2, 'a string that begins on this line has no closing `'],
+  ['\n/* a\nb', 2, 'a comment that begins on this line has no closing */'],
+  ['let a;\nlet a;', 2, "'a' has already been declared"],
   ['\nbreak;', 2, "'break' has no loop or label to go to"],
+  ['\nlet class = 1;', 2, "'class' is a reserved word, and cannot stand here"],
+  [
+    '\nif (f() = 1);',
+    2,
+    "this cannot be assigned to. Compare with '===', and name a field with ':'",
+  ],
+  ['\nsleep(50ms);', 2, 'a number cannot have a leading 0, or letters after it'],
+  ['\ntry {}', 2, "this 'try' has no 'catch' or 'finally'"],
+  ['\nf(@a);', 2, "unexpected '@'"],
   ['\nexport default 1;', 2, "a program cannot use 'export'"],
 ])('explains %j', (source, line, message) => {
-  expect(failureOf(source)).toEqual({ cause: 'syntax', line, message });
+  expect(english(source)).toEqual([line, message]);
+  expect(describeProgramError(failureOf(source), 'zh-CN')).not.toMatch(/[a-z]+ [a-z]+/i);
 });
 
 it.each([
@@ -67,10 +85,10 @@ it('names the line of any brace in a solution that has lost its partner', () => 
     for (const { type, start, end } of parseProgram(text).tokens) {
       if (type.label === '{') open.push(lineAt(text, start));
       if (type.label !== '}') continue;
-      expect(failureOf(text.slice(0, start) + text.slice(end))).toMatchObject({
-        line: open.pop(),
-        message: unclosed('{', '}'),
-      });
+      expect(english(text.slice(0, start) + text.slice(end))).toEqual([
+        open.pop(),
+        unclosed('{', '}'),
+      ]);
     }
   }
 });

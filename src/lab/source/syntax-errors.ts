@@ -1,21 +1,22 @@
 import { tokenizer, tokTypes, type Token } from 'acorn';
-import type { ProgramFailure } from '../errors.ts';
+import type { ProgramFailure, SyntaxMistake } from '../errors.ts';
 import { BRACKETS, closesTooOften, findUnclosed } from './brackets.ts';
 import { lineAt, parseProgram, SYNTAX } from './parse.ts';
 
 /** What a Chinese keyboard, or a word processor's quotes, put in the place of ASCII. */
 const WIDE = /^[‘’“”、。【】《》！-～]/;
 const WIDE_QUOTE = /^.*?([‘’“”＇＂])/;
+const UNTERMINATED = ['string', 'template', 'comment', 'regular'] as const;
 const MAX_QUOTED_LENGTH = 30;
 
-interface Mistake {
-  readonly message: string;
+interface Located {
+  readonly mistake: SyntaxMistake;
   readonly offset: number;
 }
 
 /** Puts what `parseProgram` threw in terms of the student's own text. */
 export function syntaxFailure(source: string, error: unknown): ProgramFailure {
-  if (error instanceof RangeError) return { cause: 'syntax', message: 'it is nested too deeply' };
+  if (error instanceof RangeError) return { cause: 'syntax', mistake: { cause: 'too-deep' } };
   if (!(error instanceof SyntaxError && 'pos' in error)) throw error;
   const offset = Number(error.pos);
   const reason = error.message.replace(/ \(\d+:\d+\)$/, '');
@@ -28,10 +29,10 @@ export function syntaxFailure(source: string, error: unknown): ProgramFailure {
   if (tokens.some(({ type, start }) => type === tokTypes._import && start === offset)) {
     return { cause: 'import', line: lineOf(offset) };
   }
-  const mistake =
+  const located =
     (whole && reason === 'Unexpected token' && bracketMistake(source, tokens, offset)) ||
-    wordMistake(source, tokens, { message: reason, offset });
-  return { cause: 'syntax', message: mistake.message, line: lineOf(mistake.offset) };
+    wordMistake(source, tokens, reason, offset);
+  return { cause: 'syntax', mistake: located.mistake, line: lineOf(located.offset) };
 }
 
 /** The tokens up to the first that cannot be read. */
@@ -45,38 +46,52 @@ function readTokens(source: string): { tokens: Token[]; whole: boolean } {
   }
 }
 
-function bracketMistake(source: string, tokens: Token[], offset: number): Mistake | undefined {
+function bracketMistake(source: string, tokens: Token[], offset: number): Located | undefined {
   const unclosed = findUnclosed(source, tokens, offset);
   if (unclosed) {
     const { bracket, opener } = unclosed;
-    const message = `the '${opener.type.label}' on this line has no '${bracket.close}' to close it`;
-    return { message, offset: opener.start };
+    const mistake = { cause: 'unclosed', open: opener.type.label, close: bracket.close } as const;
+    return { mistake, offset: opener.start };
   }
   const closed = BRACKETS.find(({ close }) => close === source[offset]);
   if (!closed || !closesTooOften(tokens, closed)) return undefined;
-  return { message: `there is one '${closed.close}' too many, here or above`, offset };
+  return { mistake: { cause: 'surplus', found: closed.close }, offset };
 }
 
-/** The parser's own complaint, unless it is vague or in the parser's jargon. */
-function wordMistake(source: string, tokens: Token[], complaint: Mistake): Mistake {
-  const { message: reason, offset } = complaint;
+function wordMistake(source: string, tokens: Token[], reason: string, offset: number): Located {
   const token = tokens.find(({ end }) => end > offset);
   const previous = tokens.findLast(({ end }) => end <= offset);
   const textOf = (each: Token | undefined): string =>
     each ? source.slice(each.start, each.end) : '';
   const text = textOf(token).split('\n', 1).join().slice(0, MAX_QUOTED_LENGTH);
-  if (token?.type === tokTypes._export) return { message: "a program cannot use 'export'", offset };
+  if (token?.type === tokTypes._export) return { mistake: { cause: 'export' }, offset };
   if (reason.startsWith('Unsyntactic')) {
-    return { message: `'${text}' has no loop or label to go to`, offset };
+    return { mistake: { cause: 'no-target', found: text }, offset };
   }
-  if (reason !== 'Unexpected token') return complaint;
+  if (reason !== 'Unexpected token') return { mistake: fromComplaint(reason), offset };
   // Outside an async function `await` is a name, so the parser stumbles on what follows it.
   const afterAwait = previous && textOf(previous) === 'await' && isPlainName(source, previous);
   if (afterAwait || (previous?.type === tokTypes._for && text === 'await')) {
-    return { message: "'await' can be used only in an async function", offset: previous.start };
+    return { mistake: { cause: 'await-outside' }, offset: previous.start };
   }
-  if (!token) return { message: 'the program ends in the middle of a statement', offset };
-  return { message: `unexpected ${token.type === tokTypes.string ? text : `'${text}'`}`, offset };
+  if (!token) return { mistake: { cause: 'cut-short' }, offset };
+  const found = token.type === tokTypes.string ? text : `'${text}'`;
+  return { mistake: { cause: 'unexpected', found }, offset };
+}
+
+function fromComplaint(reason: string): SyntaxMistake {
+  const found = /'(.+)'/u.exec(reason)?.[1] ?? '';
+  const what = UNTERMINATED.find((each) => reason.startsWith(`Unterminated ${each}`));
+  if (what) return { cause: 'unterminated', what };
+  if (reason.endsWith('already been declared')) return { cause: 'redeclared', found };
+  if (found === 'await') return { cause: 'await-outside' };
+  if (reason.includes('keyword')) return { cause: 'reserved', found };
+  if (reason.startsWith('Unexpected character'))
+    return { cause: 'unexpected', found: `'${found}'` };
+  if (/rvalue|left-hand side|^Shorthand/.test(reason)) return { cause: 'not-assignable' };
+  if (/^Invalid number|after number/.test(reason)) return { cause: 'bad-number' };
+  if (reason.startsWith('Missing catch')) return { cause: 'no-catch' };
+  return { cause: 'other', found: reason };
 }
 
 /** Only as a name can the word take a dot after it. */

@@ -1,15 +1,91 @@
 import type { Fault } from '../../lab/definition.ts';
-import type { ProgramFailure } from '../../lab/errors.ts';
+import type { ProgramFailure, SyntaxMistake, Warning } from '../../lab/errors.ts';
+import { recognise, type KnownException } from '../../lab/exceptions.ts';
 import { MAX_CODE_LENGTH, type LabProblem } from '../../lab/scenario-problems.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
-import type { Wording } from '../wording.ts';
+import { say, type Wording } from '../wording.ts';
 import { refusalText } from './refusal.ts';
 
+const UNTERMINATED = {
+  string: 'a string on this line has no closing quote',
+  template: 'a string that begins on this line has no closing `',
+  comment: 'a comment that begins on this line has no closing */',
+  regular: "a '/' on this line begins a pattern that never ends",
+};
+
+const syntaxMistakes: Wording<SyntaxMistake> = {
+  unclosed: ({ open, close }) => `the '${open}' on this line has no '${close}' to close it`,
+  surplus: ({ found }) => `there is one '${found}' too many, here or above`,
+  unexpected: ({ found }) => `unexpected ${found}`,
+  unterminated: ({ what }) => UNTERMINATED[what],
+  'no-target': ({ found }) => `'${found}' has no loop or label to go to`,
+  redeclared: ({ found }) => `'${found}' has already been declared`,
+  reserved: ({ found }) => `'${found}' is a reserved word, and cannot stand here`,
+  'await-outside': () =>
+    "'await' can be used only in an async function. Put async before the function",
+  export: () => "a program cannot use 'export'",
+  'cut-short': () => 'the program ends in the middle of a statement',
+  'too-deep': () => 'it is nested too deeply',
+  'not-assignable': () =>
+    "this cannot be assigned to. Compare with '===', and name a field with ':'",
+  'bad-number': () => 'a number cannot have a leading 0, or letters after it',
+  'no-catch': () => "this 'try' has no 'catch' or 'finally'",
+  other: ({ found }) => found,
+};
+
+const NULL_SOURCES = 'A missing key and an aborted exec() both give null.';
+
+const exceptions: Wording<KnownException> = {
+  'await-outside': () => `${syntaxMistakes['await-outside']({ cause: 'await-outside' })}.`,
+  undeclared: ({ found }) =>
+    `${found} is not defined. Check its spelling, declare it with const or let, or quote it if it is a text.`,
+  'too-early': ({ found }) => `${found} is used before the line that declares it.`,
+  constant: ({ found }) => `${found} cannot be changed. If it is a const, declare it with let.`,
+  'not-list': ({ found }) => `${found} is taken apart as if it were a list. ${NULL_SOURCES}`,
+  'of-null': ({ found }) => `null has no property ${found || 'at all'}. ${NULL_SOURCES}`,
+  'of-undefined': ({ found }) => `undefined has no property ${found || 'at all'}.`,
+  'no-object': () => `null or undefined is used as an object. ${NULL_SOURCES}`,
+  'not-function': () => 'what is called here is not a function. Check its spelling.',
+  'not-iterable': () => 'this value is not a list, so it cannot be looped over or taken apart.',
+  recursion: () => 'a function calls itself without end.',
+  json: () => 'JSON.parse was given a text that is not JSON.',
+  closed: () => 'the connection is closed. No command can follow quit() or disconnect().',
+  'not-number': ({ found }) => `Redis wanted a number, and replied: ${found}`,
+  'wrong-type': ({ found }) => `the key holds another type. Redis replied: ${found}`,
+  arity: ({ found }) => `an argument is missing or left over. Redis replied: ${found}`,
+  options: ({ found }) =>
+    `Redis could not read the options. Give each as an argument, as in 'PX', 1000, 'NX'. It replied: ${found}`,
+  'exec-abort': ({ found }) => `a queued command was refused, so none ran. Redis replied: ${found}`,
+  reply: ({ found }) => `Redis replied: ${found}`,
+};
+
+function exceptionText(message: string): string {
+  const known = recognise(message);
+  return known ? say(exceptions, known) : message;
+}
+
+export const warnings: Wording<Warning> = {
+  'unawaited-call': () =>
+    'An await seems to be missing. Nothing waits for this async call, so the program goes on while it is still running.',
+  swallowed: () =>
+    'This line throws a TypeError or ReferenceError, and a catch hides it. Check its spelling, or log the error.',
+  'no-exit': () => 'This loop has no break or return, so the client never finishes.',
+  'interval-left': () =>
+    'This setInterval is still running at the end. Stop it with clearInterval.',
+};
+
 export const programFailures: Wording<ProgramFailure> = {
-  syntax: ({ message }) => `This is not valid JavaScript: ${message}`,
-  exception: ({ message }) => `The program threw an error: ${message}`,
+  syntax: ({ mistake }) => `This is not valid JavaScript: ${say(syntaxMistakes, mistake)}`,
+  exception: ({ message }) => `The program threw an error: ${exceptionText(message)}`,
   'unhandled-rejection': ({ message }) =>
-    `A promise failed and nothing was waiting for it. Is an await missing? ${message}`,
+    `A promise failed and nothing was waiting for it. Is an await missing? The error: ${exceptionText(message)}`,
+  'not-called': ({ found }) =>
+    `The brackets are missing, so ${found} is never called. Write ${found}().`,
+  'unknown-method': ({ found, meant }) =>
+    `There is no command or method ${found}.${meant ? ` Did you mean ${meant}?` : ''}`,
+  lacking: ({ found }) => `Node or ioredis has ${found}, but the lab lacks it.`,
+  'busy-disconnect': () =>
+    'The lab lacks disconnect() while a command is under way. Await the command first.',
   'forgotten-await': () =>
     'An await is missing. Without it, this call gives a promise and the program does not wait for the answer.',
   'forgotten-exec': () =>

@@ -1,15 +1,88 @@
 import type { Fault } from '../../lab/definition.ts';
-import type { ProgramFailure } from '../../lab/errors.ts';
+import type { ProgramFailure, SyntaxMistake, Warning } from '../../lab/errors.ts';
+import { recognise, type KnownException } from '../../lab/exceptions.ts';
 import { MAX_CODE_LENGTH, type LabProblem } from '../../lab/scenario-problems.ts';
 import { MAX_CLIENTS } from '../../transcript/transcript.ts';
-import type { Wording } from '../wording.ts';
+import { say, type Wording } from '../wording.ts';
 import { refusalText } from './refusal.ts';
 
+const UNTERMINATED = {
+  string: '这一行的字符串少了结尾的引号。',
+  template: '从这一行开始的字符串少了结尾的 `。',
+  comment: '从这一行开始的注释少了结尾的 */。',
+  regular: '这一行的 / 被当成了正则表达式的开头，却没有结尾。',
+};
+
+const AWAIT_OUTSIDE = 'await 只能写在 async 函数里，请在函数前面加上 async。';
+
+const syntaxMistakes: Wording<SyntaxMistake> = {
+  unclosed: ({ open, close }) => `这一行的 ${open} 缺少配对的 ${close}。`,
+  surplus: ({ found }) => `这一行或前面多了一个 ${found}。`,
+  unexpected: ({ found }) => `这里不该出现 ${found}。`,
+  unterminated: ({ what }) => UNTERMINATED[what],
+  'no-target': ({ found }) => `${found} 找不到对应的循环或标签。`,
+  redeclared: ({ found }) => `${found} 已经声明过了。`,
+  reserved: ({ found }) => `${found} 是保留字，不能用在这里。`,
+  'await-outside': () => AWAIT_OUTSIDE,
+  export: () => '程序里不能用 export。',
+  'cut-short': () => '最后一条语句没有写完。',
+  'too-deep': () => '嵌套的层数太多。',
+  'not-assignable': () => '这里不能赋值。比较要用 ===，对象的字段要用冒号。',
+  'bad-number': () => '数字不能以 0 开头，后面也不能紧跟字母。',
+  'no-catch': () => '这个 try 后面缺少 catch 或 finally。',
+  other: ({ found }) => `请检查这一行的写法（解析器的原话：${found}）。`,
+};
+
+const NULL_SOURCES = '键不存在、exec() 被放弃，得到的都是 null。';
+
+const exceptions: Wording<KnownException> = {
+  'await-outside': () => AWAIT_OUTSIDE,
+  undeclared: ({ found }) =>
+    `${found} 没有定义。请检查拼写，或先用 const、let 声明；如果它是字符串，要加引号。`,
+  'too-early': ({ found }) => `${found} 还没声明就被用到了。`,
+  constant: ({ found }) => `${found} 不能修改。如果是用 const 声明的，请改用 let。`,
+  'not-list': ({ found }) => `把 ${found} 当成数组来用了。${NULL_SOURCES}`,
+  'of-null': ({ found }) => `null 没有属性${found && ` ${found}`}。${NULL_SOURCES}`,
+  'of-undefined': ({ found }) => `undefined 没有属性${found && ` ${found}`}。`,
+  'no-object': () => `把 null 或 undefined 当成对象来用了。${NULL_SOURCES}`,
+  'not-function': () => '这里调用的不是函数，请检查拼写。',
+  'not-iterable': () => '这个值不是数组，不能遍历，也不能解构。',
+  recursion: () => '函数不停地调用自己，没有尽头。',
+  json: () => '传给 JSON.parse 的文本不是合法的 JSON。',
+  closed: () => '连接已关闭。quit() 或 disconnect() 之后不能再发命令。',
+  'not-number': ({ found }) => `这里需要的是数字。Redis 的回复：${found}`,
+  'wrong-type': ({ found }) => `这个键存的是别的类型。Redis 的回复：${found}`,
+  arity: ({ found }) => `参数个数不对。Redis 的回复：${found}`,
+  options: ({ found }) =>
+    `选项写得不对，要逐个作为参数传入，如 'PX', 1000, 'NX'。Redis 的回复：${found}`,
+  'exec-abort': ({ found }) => `有命令在入队时被拒绝，整个事务都没执行。Redis 的回复：${found}`,
+  reply: ({ found }) => `命令执行出错。Redis 的回复：${found}`,
+};
+
+function exceptionText(message: string): string {
+  const known = recognise(message);
+  return known ? say(exceptions, known) : message;
+}
+
+export const warnings: Wording<Warning> = {
+  'unawaited-call': () =>
+    '这里可能漏了 await。没有代码在等这个异步调用，它还没做完，程序就往下走了。',
+  swallowed: () =>
+    '这一行抛出了 TypeError 或 ReferenceError，却被 catch 吞掉了。请检查拼写，或把错误打印出来。',
+  'no-exit': () => '这个循环里没有 break 或 return，客户端永远结束不了。',
+  'interval-left': () => '程序走完了，这个 setInterval 还在运行。请用 clearInterval 停掉它。',
+};
+
 export const programFailures: Wording<ProgramFailure> = {
-  syntax: ({ message }) => `JavaScript 语法有误：${message}`,
-  exception: ({ message }) => `程序抛出了异常：${message}`,
+  syntax: ({ mistake }) => `JavaScript 语法有误：${say(syntaxMistakes, mistake)}`,
+  exception: ({ message }) => `程序抛出了异常：${exceptionText(message)}`,
   'unhandled-rejection': ({ message }) =>
-    `有个 Promise 失败了，却没有代码在等它。是不是漏了 await？${message}`,
+    `有个 Promise 失败了，却没有代码在等它。是不是漏了 await？失败原因：${exceptionText(message)}`,
+  'not-called': ({ found }) => `${found} 后面漏了括号，根本没有被调用。要写成 ${found}()。`,
+  'unknown-method': ({ found, meant }) =>
+    `没有 ${found} 这个命令或方法。${meant ? `是不是想写 ${meant}？` : ''}`,
+  lacking: ({ found }) => `Node 或 ioredis 里有 ${found}，但实验室不支持。`,
+  'busy-disconnect': () => '命令还没返回就 disconnect()，实验室不支持。请先 await 那条命令。',
   'forgotten-await': () => '这里漏了 await。不写 await，拿到的只是 Promise，程序也不会等结果。',
   'forgotten-exec': () =>
     '命令还没发出去，要在同一条链的末尾调用 exec()：await redis.multi().set(…).exec()。',

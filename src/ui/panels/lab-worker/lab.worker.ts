@@ -1,15 +1,21 @@
 import {
+  judgeScenario,
   runCrowd,
   schedule,
-  tryEveryOrder,
   type CrowdProgress,
+  type JudgeProgress,
   type LabHost,
   type Move,
-  type SearchProgress,
 } from '../../../lab/index.ts';
-import type { Scenario } from '../../../lab/scenario.ts';
+import type { ProgramText, Scenario } from '../../../lab/scenario.ts';
 import type { WorkerCall } from '../../platform/workers/protocol.ts';
 import { guard, serve } from '../../platform/workers/serve.ts';
+
+export interface Attempt {
+  readonly scenario: Scenario;
+  readonly programs: readonly ProgramText[];
+  readonly clients: number;
+}
 
 const host: LabHost = {
   heartbeat: guard,
@@ -19,8 +25,8 @@ const host: LabHost = {
 const methods = {
   schedule: ({ scenario, moves }: { scenario: Scenario; moves: readonly Move[] }) =>
     schedule(scenario, moves, host),
-  search: (scenario: Scenario, call: WorkerCall<SearchProgress>) =>
-    tryEveryOrder(scenario, host, call),
+  judge: ({ scenario, programs, clients }: Attempt, call: WorkerCall<JudgeProgress>) =>
+    judgeScenario(scenario, programs, host, { ...call, clients }),
   crowd: (
     { scenario, ...crowd }: { scenario: Scenario; clients: number; seed: number },
     call: WorkerCall<CrowdProgress>,

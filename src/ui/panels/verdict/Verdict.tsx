@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { describeProgramError } from '../../../messages/describe-lab.ts';
-import type { ProgramError, Verdict } from '../../../lab/index.ts';
+import { describeProgramError, describeWarning } from '../../../messages/describe-lab.ts';
+import type { ProgramError, ProgramWarning, Verdict } from '../../../lab/index.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { shorten } from '../../stage/describe.ts';
@@ -15,6 +15,16 @@ export function ErrorMessage({ error }: { error: ProgramError }): ReactNode {
     <p className="lab-error">
       <b>{code.where(name, line)}</b>
       {shorten(describeProgramError(error, useLanguage()), 400)}
+    </p>
+  );
+}
+
+export function WarningMessage({ warning }: { warning: ProgramWarning }): ReactNode {
+  const { client, lab } = useWords();
+  return (
+    <p>
+      <b>{lab.code.where(client(warning.author), warning.line)}</b>
+      {describeWarning(warning, useLanguage())}
     </p>
   );
 }

@@ -44,10 +44,18 @@ interface BriefProps {
   catalog: Catalog | undefined;
   /** A link has brought an order for the scenario's own code, but the student has changed that. */
   offersRace: boolean;
+  onShowRace: () => void;
 }
 
 /** What the scenario asks, and how far the student has come. */
-export function Brief({ id, original, work, catalog, offersRace }: BriefProps): ReactNode {
+export function Brief({
+  id,
+  original,
+  work,
+  catalog,
+  offersRace,
+  onShowRace,
+}: BriefProps): ReactNode {
   const { nav, challenge } = useWords();
   const { brief } = useWords().lab;
   const safe = startsSafe(original);
@@ -59,6 +67,7 @@ export function Brief({ id, original, work, catalog, offersRace }: BriefProps): 
       ?.querySelector<HTMLElement>('.scheduler-controls')
       ?.focus({ preventScroll: true });
     work.edit({ programs: undefined, clients: undefined });
+    onShowRace();
   }
   return (
     <div className="lab-brief">

@@ -1,19 +1,24 @@
 import { useState, type ReactNode } from 'react';
 import type { ProgramError, Schedule } from '../../../lab/index.ts';
 import { programOf, type Scenario } from '../../../lab/scenario.ts';
-import { describeProgramError, describeScenarioProblem } from '../../../messages/describe-lab.ts';
+import {
+  describeProgramError,
+  describeScenarioProblem,
+  describeSize,
+} from '../../../messages/describe-lab.ts';
 import { ClientBadge } from '../../platform/kit/Client.tsx';
 import { HistoryLink } from '../../platform/kit/SavingNotice.tsx';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { ErrorMessage } from '../verdict/Verdict.tsx';
 import { clientChoices } from './scenario-facts.ts';
 import { ProgramEditor } from './ProgramEditor.tsx';
+import type { Staging } from './use-staging.ts';
 import { samePrograms, type Work } from './work.ts';
 import './programs.css';
 
 interface ProgramsProps {
   original: Scenario;
-  scenario: Scenario;
+  staging: Staging;
   work: Work;
   /** Where the programs stand. Absent whenever the stage does not show this very code. */
   now: Schedule | undefined;
@@ -43,10 +48,11 @@ function Output({ now }: { now: Schedule }): ReactNode {
 }
 
 export function Programs(props: ProgramsProps): ReactNode {
-  const { original, scenario, work, now, error, runnable } = props;
+  const { original, staging, work, now, error, runnable } = props;
   const language = useLanguage();
   const text = useWords();
   const { code } = useWords().lab;
+  const { scenario, own, size } = staging;
   const { programs } = scenario;
 
   // The program on view follows the client that last moved or failed, until another is chosen.
@@ -61,11 +67,11 @@ export function Programs(props: ProgramsProps): ReactNode {
 
   function edit(written: string): void {
     const next = programs.map((each) => (each === shown ? { ...each, text: written } : each));
-    const own = samePrograms(next, original.programs) ? undefined : next;
-    work.edit({ programs: own });
+    work.edit({ programs: samePrograms(next, original.programs) ? undefined : next });
   }
 
   function setClients(count: number): void {
+    staging.show(undefined);
     work.edit({ clients: count === original.clients ? undefined : count });
   }
 
@@ -131,12 +137,23 @@ export function Programs(props: ProgramsProps): ReactNode {
             value={scenario.clients}
             onChange={({ target }) => setClients(Number(target.value))}
           >
-            {clientChoices({ ...original, programs }).map((count) => (
+            {clientChoices({
+              ...scenario,
+              clients: Math.min(original.clients, scenario.clients),
+            }).map((count) => (
               <option key={count}>{count}</option>
             ))}
           </select>
         </label>
       </header>
+      {size && (
+        <p className="lab-size">
+          {code.atSize(describeSize(size, language))}{' '}
+          <button type="button" className="button small" onClick={() => staging.show(undefined)}>
+            {code.leaveSize(own.clients)}
+          </button>
+        </p>
+      )}
       <ProgramEditor
         key={shown?.client}
         value={shown?.text ?? ''}

@@ -1,50 +1,24 @@
 import { useRef, useState, type ReactNode } from 'react';
-import type { Move, Search } from '../../../lab/index.ts';
-import type { Scenario } from '../../../lab/scenario.ts';
+import type { Move } from '../../../lab/index.ts';
+import type { Scenario, Size } from '../../../lab/scenario.ts';
+import { describeSize } from '../../../messages/describe-lab.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
 import { LoadFailure } from '../../platform/kit/load.tsx';
-import { useWords } from '../../platform/words/language.ts';
+import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { CrowdDialog } from '../crowd/CrowdDialog.tsx';
-import { ErrorMessage, Mark } from '../verdict/Verdict.tsx';
-import { Endings } from './Endings.tsx';
+import { ErrorMessage } from '../verdict/Verdict.tsx';
+import { Findings } from './Findings.tsx';
 import type { Searching } from './search.ts';
+import { Sizes } from './Sizes.tsx';
 import './search-panel.css';
-
-function Headline({ result }: { result: Search }): ReactNode {
-  const text = useWords();
-  const { search: words, code } = useWords().lab;
-  const { verdict, stopped, orders, failing, runaway } = result;
-  if (stopped) {
-    return (
-      <>
-        <p>
-          <b>{words.partial}</b> {words.stopped[stopped]}{' '}
-          {stopped !== 'error' && words.soFar(orders, failing)}
-        </p>
-        {runaway && stopped !== 'error' && (
-          <p>
-            <b>{code.where(text.client(runaway.client), runaway.line)}</b>
-            {words.runaway}
-          </p>
-        )}
-      </>
-    );
-  }
-  const safe = verdict === 'safe';
-  return (
-    <p className="lab-headline">
-      <Mark good={safe} /> <b>{safe ? words.safe(orders) : words.broken(orders, failing)}</b>
-    </p>
-  );
-}
 
 interface SearchPanelProps {
   scenario: Scenario;
   search: Searching;
   runnable: boolean;
-  /** The number of clients for which the scenario asks a proof. */
-  goal: number;
-  onReplay: (moves: readonly Move[]) => void;
+  /** Those at which the scenario asks a proof. */
+  sizes: readonly Size[];
+  onReplay: (moves: readonly Move[], size: Size) => void;
 }
 
 /** "Try every order" and its verdict. */
@@ -52,18 +26,20 @@ export function SearchPanel({
   scenario,
   search,
   runnable,
-  goal,
+  sizes,
   onReplay,
 }: SearchPanelProps): ReactNode {
   const { search: words, crowd, cancel } = useWords().lab;
+  const language = useLanguage();
   const [crowding, setCrowding] = useState(false);
   const starter = useRef<HTMLButtonElement>(null);
   const { state, stale } = search;
   const running = state.phase === 'running';
-  const result = state.phase === 'done' ? state.result : undefined;
+  const judgement = state.phase === 'done' ? state.result : undefined;
+  const result = judgement?.deciding.search;
   const shortest = stale ? undefined : result?.shortest;
-  const safe = result?.verdict === 'safe';
-  const rollsDice = scenario.programs.some(({ text }) => text.includes('Math.random'));
+  const replay = (moves: readonly Move[]): void =>
+    judgement && onReplay(moves, judgement.deciding.size);
 
   return (
     <section className="search-panel" aria-label={words.title}>
@@ -105,36 +81,27 @@ export function SearchPanel({
             <ErrorMessage error={state.error} />
           </>
         )}
-        {result && (
-          <>
-            <Headline result={result} />
-            {result.error && <ErrorMessage error={result.error} />}
-            {result.stuck > 0n && <p>{words.stuck(result.stuck)}</p>}
-            {result.sleepOutlastsLock && <p>{words.sleepOutlastsLock}</p>}
-            {safe && !stale && rollsDice && <p>{words.oneSeed}</p>}
-            {safe && result.assumesPromptHolders && <p>{words.promptHolders}</p>}
-            {safe && !stale && scenario.clients < goal && <p>{words.tooFew(goal)}</p>}
-            {!result.error && (
-              <Endings
-                scenario={scenario}
-                endings={result.endings}
-                onReplay={stale ? undefined : onReplay}
-              />
-            )}
-          </>
+        {judgement && (
+          <Findings {...{ scenario, judgement }} onReplay={stale ? undefined : replay} />
         )}
       </div>
       {running && (
         <div className="lab-progress">
           <progress aria-label={words.running} />
-          {state.progress && words.progress(state.progress.states, state.progress.depth)}
+          {state.progress &&
+            words.progress(
+              describeSize(state.progress.size, language),
+              state.progress.states,
+              state.progress.depth,
+            )}
         </div>
       )}
       {shortest && (shortest.length > 0 || !result?.error) && (
-        <button type="button" className="button" onClick={() => onReplay(shortest)}>
+        <button type="button" className="button" onClick={() => replay(shortest)}>
           <Icon name="play" /> {result?.error ? words.replayError : words.replay}
         </button>
       )}
+      <Sizes sizes={sizes} trials={(stale ? undefined : judgement?.trials) ?? []} />
       {crowding && <CrowdDialog scenario={scenario} onClose={() => setCrowding(false)} />}
     </section>
   );

@@ -5,8 +5,9 @@ import { printOrder, readOrder } from '../../../lab/order-notation.ts';
 import {
   editScenario,
   MAX_CODE_LENGTH,
+  sizesOf,
   type Scenario,
-  type ScenarioEdit,
+  type Size,
 } from '../../../lab/scenario.ts';
 import { handedTo } from '../../platform/address/handover.ts';
 import { useRoute } from '../../platform/address/route.ts';
@@ -24,6 +25,7 @@ import { SchedulerControls } from './SchedulerControls.tsx';
 import { useSearch } from './search.ts';
 import { SearchPanel } from './SearchPanel.tsx';
 import { useScheduler } from './use-scheduler.ts';
+import { useStaging } from './use-staging.ts';
 import { useWork } from './work.ts';
 import './workbench.css';
 
@@ -38,10 +40,8 @@ interface WorkbenchProps {
 /** One scenario with the student's work in it: the brief, the code, the scheduler and the stage. */
 export function Workbench({ id, markdown, original, catalog, answer }: WorkbenchProps): ReactNode {
   const work = useWork(id, original, catalog ? undefined : markdown);
-  // The same code may come as new objects, as it does from another tab.
-  const edition = JSON.stringify({ programs: work.programs, clients: work.clients });
-  const edits = useMemo(() => JSON.parse(edition) as Omit<ScenarioEdit, 'order'>, [edition]);
-  const scenario = useMemo(() => ({ ...original, ...edits }), [original, edits]);
+  const staging = useStaging(original, work);
+  const { own, scenario, edition, edits } = staging;
   const runnable = scenario.programs.every(({ text }) => text.length <= MAX_CODE_LENGTH);
 
   const root = useRef<HTMLDivElement>(null);
@@ -64,8 +64,9 @@ export function Workbench({ id, markdown, original, catalog, answer }: Workbench
   const [playing, setPlaying] = useState(false);
   if (playing && !now) setPlaying(false);
 
-  const search = useSearch(scenario, edition, ({ verdict }) => {
-    if (verdict === 'safe' && scenario.clients >= original.clients) mergeProgress({ solved: [id] });
+  const attempt = { scenario: original, programs: own.programs, clients: own.clients };
+  const search = useSearch(attempt, staging.ownEdition, ({ verdict }) => {
+    if (verdict === 'solved') mergeProgress({ solved: [id] });
   });
   const judgeAnswer = useEffectEvent(() => runnable && search.start());
   useEffect(() => {
@@ -111,8 +112,8 @@ export function Workbench({ id, markdown, original, catalog, answer }: Workbench
     };
   }, [builtIn, id, markdown, edition, edits, shared, answered]);
 
-  function replay(moves: readonly Move[]): void {
-    scheduler.follow(scenario, { moves, at: 0 });
+  function replay(moves: readonly Move[], size: Size): void {
+    scheduler.follow(staging.show(size), { moves, at: 0 });
     void scheduler.settled().then(() => setPlaying(true));
     revealStage(root.current);
   }
@@ -132,18 +133,19 @@ export function Workbench({ id, markdown, original, catalog, answer }: Workbench
           <>
             <Brief
               {...{ id, original, work, catalog }}
+              onShowRace={staging.reset}
               offersRace={awaited && edition !== UNEDITED}
             />
             <SearchPanel
               {...{ scenario, search, runnable }}
-              goal={original.clients}
+              sizes={sizesOf(original)}
               onReplay={replay}
             />
           </>
         }
         bench={
           <Programs
-            {...{ original, scenario, work, now, error, runnable }}
+            {...{ original, staging, work, now, error, runnable }}
             searchError={search.error}
           />
         }

@@ -1,4 +1,5 @@
 import { readOrder, START, type OrderPosition } from '../../../lab/order-notation.ts';
+import type { ScenarioEdit } from '../../../lab/scenario.ts';
 import { recordAddress, useRoute, type Route } from '../../platform/address/route.ts';
 
 /** The edition of a scenario that the student has not changed. */
@@ -16,6 +17,13 @@ export interface RequestedOrder {
 interface KeptState {
   readonly version: 1;
   readonly lab?: { readonly edition: string; readonly order: string };
+}
+
+/** The size that the stage showed when this history entry was left, if the student had changed it. */
+export function keptSize(): number | null | undefined {
+  const kept = history.state as KeptState | null;
+  const edition = kept?.version === 1 ? kept.lab?.edition : undefined;
+  return edition ? (JSON.parse(edition) as ScenarioEdit).size : undefined;
 }
 
 /** `given` is the order that the address or the file names. */

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { ProgramError, Search, SearchProgress } from '../../../lab/index.ts';
-import type { Scenario } from '../../../lab/scenario.ts';
+import type { Judgement, JudgeProgress, ProgramError } from '../../../lab/index.ts';
 import { useJob, type JobState } from '../lab-worker/job.ts';
+import type { Attempt } from '../lab-worker/lab.worker.ts';
 
 export interface Searching {
-  readonly state: JobState<SearchProgress, Search>;
+  readonly state: JobState<JudgeProgress, Judgement>;
   /** It was started on other code, or another number of clients. */
   readonly stale: boolean;
   /** What ended a search of the present code. */
@@ -14,17 +14,22 @@ export interface Searching {
 }
 
 export function useSearch(
-  scenario: Scenario,
+  attempt: Attempt,
   edition: string,
-  onResult: (search: Search) => void,
+  onResult: (judgement: Judgement) => void,
 ): Searching {
-  const { state, start, cancel } = useJob<SearchProgress, Search>();
+  const { state, start, cancel } = useJob<JudgeProgress, Judgement>();
   const [searched, setSearched] = useState<string>();
   const stale = searched !== undefined && searched !== edition;
   const abandon = useEffectEvent(cancel);
   useEffect(() => abandon(), [edition]);
 
-  const ending = state.phase === 'done' ? state.result : state.phase === 'hung' ? state : undefined;
+  const ending =
+    state.phase === 'done'
+      ? state.result.deciding.search
+      : state.phase === 'hung'
+        ? state
+        : undefined;
   return {
     state,
     stale,
@@ -33,7 +38,7 @@ export function useSearch(
     start() {
       setSearched(edition);
       start(async (lab, call) => {
-        const result = await lab.call('search', scenario, call);
+        const result = await lab.call('judge', attempt, call);
         onResult(result);
         return result;
       });

@@ -55,6 +55,8 @@ export const lab = {
       clients: 'Clients',
       reset: 'Reset code',
       restore: 'Restore my code',
+      atSize: (size: string) => `On stage: ${size}.`,
+      leaveSize: (clients: number) => `Back to my ${plural(clients, 'client')}`,
       output: 'Console output',
       authors: { check: 'The check', setup: 'The set-up' },
       where: (author: string, line: number | undefined) =>
@@ -94,8 +96,8 @@ export const lab = {
       start: 'Try every order',
       invitation: 'Runs every interleaving of the clients’ commands.',
       running: 'Trying every order…',
-      progress: (states: number, depth: number) =>
-        `${plural(states, 'state')} seen, ${plural(depth, 'step')} deep`,
+      progress: (size: string, states: number, depth: number) =>
+        `${size}: ${plural(states, 'state')} seen, ${plural(depth, 'step')} deep`,
       safe: (orders: Count) => `Safe: ${plural(orders, 'order')}, 0 break the condition.`,
       broken: (orders: Count, failing: Count) =>
         `${plural(orders, 'order')}, ${digits(failing)} ${isOne(failing) ? 'breaks' : 'break'} the condition.`,
@@ -111,12 +113,15 @@ export const lab = {
       },
       stuck: (orders: Count) => `In ${plural(orders, 'order')} a client is stuck for ever.`,
       runaway:
-        'this repeats, and no two rounds are alike. To wait for a lock, use a plain loop such as while (…) await sleep(50), with no counter, clock, recursion or class.',
+        'this repeats, and the search cannot show that a round changes nothing. Check that the loop can end. To wait for a lock, use a plain loop such as while (…) await sleep(50), with no counter, clock, random choice, recursion or class.',
       sleepOutlastsLock:
         'In the shortest, a lock expires under a living holder, because a client sleeps past its end. Keep sleeps short and of a fixed length, or let the lock last longer.',
       oneSeed: 'Each client had one series of random numbers. Other draws were not tried.',
       promptHolders: 'This assumes that a living holder finishes before its lock expires.',
-      tooFew: (clients: number) => `The goal needs at least ${clients} clients.`,
+      needs: 'To solve it, every order must pass with:',
+      notShown: 'Not yet shown:',
+      passesOnly: (passed: string, next: string) =>
+        `Every order passes with ${passed}. That is not enough. With ${next}:`,
       stale: 'Out of date: the code or the number of clients has changed.',
       finalValues: 'Final values',
       orders: (orders: Count) => plural(orders, 'order'),

@@ -1,0 +1,28 @@
+// What the hooks do about the likely mistakes that source/ has marked.
+
+import { calledAt } from './lines.ts';
+import { drop, forgottenAwait } from './must-await.ts';
+import { warn } from './warn.ts';
+
+/** What becomes of a call's result: it is tested or computed with, lost, or may yet be awaited. */
+export type CallUse = 'value' | 'dropped' | 'kept';
+
+/** `direct`: the call is of `redis` or `sleep` itself, so no other code has hold of its promise. */
+export function called(line: number, use: CallUse, direct: boolean, result: unknown): unknown {
+  if (!(result instanceof Promise)) return result;
+  if (!direct || !calledAt.has(result)) {
+    calledAt.set(result, line);
+    if (use === 'dropped') warn('unawaited-call', line);
+  } else if (use === 'dropped') drop(result);
+  if (use === 'value') throw forgottenAwait(result);
+  return result;
+}
+
+export function startedEach(line: number, result: unknown): unknown {
+  warn('unawaited-call', line);
+  return result;
+}
+
+export function enteredExitless(line: number): void {
+  warn('no-exit', line);
+}

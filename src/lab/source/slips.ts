@@ -1,0 +1,97 @@
+// Mistakes that JavaScript accepts in silence, and that the text alone shows.
+
+import type { AnyNode } from 'acorn';
+import type { ProgramFailure } from '../errors.ts';
+import { isChain } from './commands.ts';
+import { functionNamed } from './functions.ts';
+import { isFunction, isTestedLoop, type TestedLoop } from './polling-loops.ts';
+import type { Scopes } from './scopes.ts';
+import { propertyName, type Mark, type SyntaxTree } from './syntax-tree.ts';
+
+const NOT_METHODS = new Set(['length', 'status', 'options']);
+const OF_FUNCTIONS = new Set(['call', 'apply', 'bind', 'name', 'length']);
+
+/** A call that is never made, as in `await chain.exec`, or a chain that is never sent. */
+export function findUncalled(tree: SyntaxTree, scopes: Scopes): ProgramFailure | undefined {
+  for (const node of tree.nodes) {
+    const parent = tree.parentOf(node);
+    if (!parent) continue;
+    const found = uncalledName(node, parent, tree, scopes);
+    if (found) {
+      const line = tree.lineOf(node.type === 'MemberExpression' ? node.property : node);
+      return { cause: 'not-called', found, line };
+    }
+    if (parent.type === 'ExpressionStatement' && queuedWithoutExec(node, scopes) > 0) {
+      return { cause: 'forgotten-exec', line: tree.lineOf(node) };
+    }
+  }
+  return undefined;
+}
+
+function uncalledName(
+  node: AnyNode,
+  parent: AnyNode,
+  tree: SyntaxTree,
+  scopes: Scopes,
+): string | undefined {
+  const idle = parent.type === 'AwaitExpression' || parent.type === 'ExpressionStatement';
+  if (node.type === 'Identifier') {
+    const goesNowhere = [parent, tree.parentOf(parent)].some(
+      (each) => each?.type === 'ExpressionStatement',
+    );
+    return idle && goesNowhere && functionNamed(node, scopes) ? node.name : undefined;
+  }
+  const name = propertyName(node);
+  if (node.type !== 'MemberExpression' || !name || NOT_METHODS.has(name)) return undefined;
+  const chained = isChain(node.object);
+  if (!chained && scopes.globalName(node.object) !== 'redis') {
+    return idle && name === 'exec' ? name : undefined;
+  }
+  const continued =
+    parent.type === 'MemberExpression' && !OF_FUNCTIONS.has(propertyName(parent) ?? 'call');
+  const taken = parent.type === 'VariableDeclarator' || parent.type === 'ReturnStatement';
+  const opensOrEnds = chained ? name === 'exec' : name === 'multi' || name === 'pipeline';
+  return idle || (opensOrEnds && (continued || taken)) ? name : undefined;
+}
+
+/** How many calls follow a bare `redis.multi()` or `pipeline()`. Negative for all else. */
+function queuedWithoutExec(node: AnyNode, scopes: Scopes): number {
+  if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return -Infinity;
+  const { object } = node.callee;
+  if (scopes.globalName(object))
+    return isChain(node) && node.arguments.length === 0 ? 0 : -Infinity;
+  const sends = propertyName(node.callee)?.startsWith('exec') ?? true;
+  return sends ? -Infinity : queuedWithoutExec(object, scopes) + 1;
+}
+
+/** The loops such as `while (true)` that nothing in them leaves. */
+export function markExitless(tree: SyntaxTree): Mark[] {
+  return tree.nodes
+    .filter(isTestedLoop)
+    .filter(({ test }) => !test || (test.type === 'Literal' && Boolean(test.value)))
+    .filter((loop) => !tree.nodes.some((node) => leaves(node, loop, tree)))
+    .map((node) => ({ node, hook: 'enteredExitless', args: [tree.lineOf(node)] }));
+}
+
+function leaves(node: AnyNode, loop: TestedLoop, tree: SyntaxTree): boolean {
+  const within = (outer: AnyNode, inner: AnyNode): boolean =>
+    outer.start <= inner.start && inner.end <= outer.end;
+  // An error may be the way out.
+  if (node.type === 'TryStatement') return Boolean(node.handler) && within(node.block, loop);
+  if (!/^(?:Break|Continue|Return|Throw)Statement$|^Yield/.test(node.type)) return false;
+  if (!within(loop, node)) return false;
+  const ancestors = tree.ancestorsOf(node);
+  const between = ancestors.slice(0, ancestors.indexOf(loop));
+  if (between.some(isFunction)) return false;
+  if (node.type !== 'BreakStatement' && node.type !== 'ContinueStatement') return true;
+  if (!node.label) {
+    const stops = ({ type }: AnyNode): boolean => /^(?:For|While|DoWhile|Switch)/.test(type);
+    return node.type === 'BreakStatement' && !between.some(stops);
+  }
+  const { name } = node.label;
+  const target = ancestors.find(
+    (each) => each.type === 'LabeledStatement' && each.label.name === name,
+  );
+  if (!target || between.includes(target)) return false;
+  return node.type === 'BreakStatement' || target !== tree.parentOf(loop);
+}
