@@ -140,7 +140,7 @@ test('an order survives a reload, and a link opens it', async ({ app, page }) =>
   await page.reload();
   await expect(mover(page, 2)).toContainText('INCRBY');
   await page.goto(await sharedLink(app));
-  await expect(page).toHaveURL(/#\/s\//);
+  await expect(page).toHaveURL(/#\/answer\//);
   await expect(mover(page, 2)).toContainText('INCRBY');
 
   await page.goto(link);

@@ -81,12 +81,12 @@ test('a key search that outlives a visit to another page is still in sight', asy
   await app.open('#/sandbox');
   await app.type(1, `MSET ${Array.from({ length: 60 }, (_, key) => `k${key} 1`).join(' ')}`);
   await (await app.server()).getByRole('searchbox').fill('k59');
-  await expect(page.getByRole('rowheader')).toHaveText(['k59']);
+  await expect(page.getByRole('rowheader')).toHaveText([/^k59/]);
   await page.goto('#/course');
   await app.open('#/sandbox');
   await app.button('Reset').click();
   await app.type(1, 'MSET a 1 b 2');
   await expect(await app.server()).toContainText('No key has that in its name');
   await page.getByRole('searchbox').clear();
-  await expect(page.getByRole('rowheader')).toHaveText(['a', 'b']);
+  await expect(page.getByRole('rowheader')).toHaveText([/^a/, /^b/]);
 });

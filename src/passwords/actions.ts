@@ -1,12 +1,25 @@
 import type { Action } from '../engine/action.ts';
-import { passwordsAt, REDACTED, redactWithin } from './words.ts';
+import { toText } from '../engine/bytes.ts';
+import { FoundPasswords } from './found.ts';
+import { isJoinedAuth, passwordsAt, redactWithin, type Hide } from './words.ts';
 
-/** The same object if it holds no password. Replies follow, since the engine works them out again. */
-export function redactAction(action: Action): Action {
-  if (action.kind !== 'command') return action;
-  const secret = new Set(passwordsAt(action.argv));
-  const argv = action.argv.map((word, at) => (secret.has(at) ? REDACTED : redactWithin(word)));
-  if (argv.every((word, at) => word === action.argv[at])) return action;
-  const { text: _typed, ...rest } = action;
-  return { ...rest, argv };
+function redactArguments(argv: readonly string[], hide: Hide): string[] {
+  const words = argv.map(toText);
+  const secret = new Set(isJoinedAuth(words[0] ?? '') ? argv.keys() : passwordsAt(words));
+  return argv.map((word, at) => (secret.has(at) ? hide(word) : redactWithin(word, hide)));
+}
+
+/** An action with no password stays the same object. Replies follow, since the engine works them out again. */
+export function redactActions(actions: readonly Action[]): Action[] {
+  const found = new FoundPasswords();
+  const redacted = actions.map((action) =>
+    action.kind === 'command' ? redactArguments(action.argv, found.hide) : [],
+  );
+  return actions.map((action, index) => {
+    if (action.kind !== 'command') return action;
+    const argv = (redacted[index] ?? []).map((word) => found.removeFrom(word));
+    if (argv.every((word, at) => word === action.argv[at])) return action;
+    const { text: _typed, ...rest } = action;
+    return { ...rest, argv };
+  });
 }

@@ -2,10 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { printAction } from '../transcript/print.ts';
 import { splitArguments } from '../transcript/split.ts';
-import { redactAction } from './actions.ts';
+import { redactActions } from './actions.ts';
 import { redactText } from './text.ts';
 
 const typed = (text) => ({ kind: 'command', client: 1, argv: splitArguments(text), text });
+const redactAction = (action) => redactActions([action])[0];
 const redacted = (text) => text.replaceAll('sesame', '(redacted)');
 
 // A plain word, so that no case passes because the password was recognised elsewhere in it.
@@ -30,6 +31,8 @@ const COMMANDS = [
   'REDISCLI_AUTH=sesame redis-cli',
   'SET url rediss://:sesame@db',
   'SET url redis://sesame@db',
+  'CONFG SET requirepass sesame',
+  'SET net db:6379,ssl=true,password=sesame',
   'SET url redis://db?db=1&password=sesame',
 ];
 
@@ -54,6 +57,13 @@ test.each([
   'AUTH\u3000sesame',
   'ACL SETUSER me on >sesame ~* +@all',
   'SET url redis://:a@sesame@db',
+  'SET url redis://default:a/sesame+k@db:6379',
+  'AUTHsesame',
+  'authsesame1',
+  'AUTH:sesame',
+  'ＡＵＴＨ sesame',
+  'redis-cli -asesame',
+  `EVAL "return redis.call('AUTH', ARGV[1])" 0 sesame`,
   `EVAL "return redis.call('AUTH', 'default', 'sesame')" 0`,
 ])('%s keeps no part of its password', (line) => {
   expect(JSON.stringify(redactAction(typed(line)))).not.toContain('sesame');
@@ -68,6 +78,11 @@ test.each([
   '[root@db ~]# redis-cli -a "sesame"',
   '# requirepass sesame',
   'jedis.auth("sesame");',
+  'new JedisPool(config, "127.0.0.1", 6379, 2000, "sesame");',
+  'new JedisPool(config, host, port,\n  timeout, "me", "sesame", 0);',
+  'ConnectionMultiplexer.Connect("localhost:6379,password=sesame");',
+  "$redis->auth(['me', 'sesame']);",
+  'redis-cli -h db \\\n  -p 6380 -a sesame \\\n  ping',
   "await redis.auth('me', 'sesame');",
   "new Redis({ port: 6379, password: 'sesame' })",
   "redis.Redis(host='db', password='sesame')",
@@ -84,18 +99,38 @@ test('an unmistakable password goes from the sentences around its command too', 
   );
 });
 
-test.each(['SET auth 123456', 'HSET user password 1', 'CONFIG GET requirepass', 'GET -a'])(
-  '%s is left alone',
-  (line) => {
-    const action = typed(line);
-    expect(redactAction(action)).toBe(action);
-    expect(redactText(`1> ${line}`)).toBe(`1> ${line}`);
-  },
-);
+test('and from the rest of a run, before or after', () => {
+  const actions = ['hunter22', 'AUTH hunter22', 'SET backup x-hunter22', 'PING'].map(typed);
+  expect(redactActions(actions).map(({ argv }) => argv.join(' '))).toEqual([
+    '(redacted)',
+    'AUTH (redacted)',
+    'SET backup x-(redacted)',
+    'PING',
+  ]);
+});
+
+test.each(['执行 auth Zh22345x 登录', 'Send **AUTH** Zh22345x to the server.'])('%s', (text) => {
+  expect(redactText(text)).toBe(text.replace('Zh22345x', '(redacted)'));
+});
+
+test.each([
+  'SET auth 123456',
+  'GET auth:token:1',
+  'SET url redis://db:6379/0?by=a@b',
+  'HSET user password 1',
+  'CONFIG GET requirepass',
+  'GET -a',
+])('%s is left alone', (line) => {
+  const action = typed(line);
+  expect(redactAction(action)).toBe(action);
+  expect(redactText(`1> ${line}`)).toBe(`1> ${line}`);
+});
 
 test.each([
   'AUTH is how a client signs in.',
   'AUTH 命令用于登录',
+  'The key `auth:token:1` holds it, since auth v2.1 came out.',
+  'new JedisPool(config, "127.0.0.1", 6379);',
   'Use `AUTH <password>`, or set requirepass in redis.conf.',
   'Hello there, that hat is at https://example.org/@me',
   '(error) ERR AUTH <password> called without any password configured for the default user.',

@@ -1,9 +1,7 @@
 // Passwords in a lesson, a scenario or an article: in commands, replies, code and sentences.
 
-import { passwordsAt, REDACTED, redactWithin, SETTING } from './words.ts';
-
-/** Redacts one password, and remembers it. */
-type Hide = (password: string) => string;
+import { FoundPasswords } from './found.ts';
+import { isJoinedAuth, passwordsAt, redactWithin, SETTING, type Hide } from './words.ts';
 
 const WORD = /"(?:\\.|[^"\\]){0,500}"|'[^']{0,500}'|\S+/g;
 const PROMPT = /^\s*(?:redis )?[^\s<>`|]{1,80}(?<![-=])>\s*/;
@@ -17,15 +15,22 @@ const ECHOED_WORD = /(['`]).{0,200}?\1(?=[, ]|$)/g;
 
 /** Each has the text before a password, then the password. */
 const IN_CODE = [
-  /(\b(?:auth|[sS]etPassword|withPassword)\(\s*(?:(?:'[^']{0,99}'|"[^"]{0,99}")\s*,\s*)?['"])([^'"]+)/g,
+  /(\b(?:auth|[sS]etPassword|withPassword)\(\s*\[?(?:(?:'[^']{0,99}'|"[^"]{0,99}")\s*,\s*)?['"])([^'"]+)/g,
   /((?:redis|valkey)[\w.]{0,20}[._]pass(?:word)?\s*[:=]\s*['"]?)([^\s'"`,;]+)/gi,
   /^([ \t]*['"]?password['"]?[ \t]*[:=][ \t]*['"])([^'"\n]+)/gim,
   /^([ \t]*password[ \t]*[:=][ \t]*)([^\s'"`,;]+)(?=[ \t\r]*$)/gim,
   /((?:\bhost\b|\bport\b|Redis\(|createClient\().{0,200}?\bpassword['"]?\s*[:=]\s*['"])([^'"\n]+)/gi,
+  // Jedis takes it after the port and the timeouts, with or without a user.
+  /(\bJedis\w{0,20}\([^;]{0,200}?,\s*\w+\s*,\s*\w+\s*,\s*(?:"[^"]{0,99}"\s*,\s*(?="))?")([^"\n]+)/g,
+  // The next line of a shell command.
+  /^([ \t]*(?:--?\w[^\n]{0,200}? )?(?:-a|--pass) +['"]?)([^\s'"\\|<[-][^\s'"]*)/gm,
   // The reply to CONFIG GET.
   new RegExp(`(\\d\\) "(?:${SETTING})"\\s+\\d+\\) ")([^"\\n]+)`, 'g'),
 ];
-const IN_A_SENTENCE = new RegExp(`(\\b(?:AUTH|${SETTING}) +)([!#-&*-_a-~]*[a-zA-Z\\d])`, 'g');
+const IN_A_SENTENCE = new RegExp(
+  `(\\b(?:auth|${SETTING})[*_\`]{0,2} +)([!#-&*-_a-~]*[a-zA-Z\\d])`,
+  'gi',
+);
 
 /** Spares most lines a closer look. */
 const MAY_HOLD_ONE = /auth|pass|(?:redis|valkey)-|\b(?:acl|[auth]{3,5})\b/i;
@@ -37,7 +42,7 @@ function redactWords(text: string, pattern: RegExp, hide: Hide): string {
   let at = 0;
   return text.replace(pattern, (word) => {
     const bare = unquoted(word);
-    if (!secret.has(at++)) return word.replace(bare, () => redactWithin(bare));
+    if (!secret.has(at++)) return word.replace(bare, () => redactWithin(bare, hide));
     return bare && word.replace(bare, hide);
   });
 }
@@ -59,50 +64,38 @@ function redactPiece(piece: string, hide: Hide): string {
 }
 
 function redactLine(line: string, hide: Hide): string {
-  if (!MAY_HOLD_ONE.test(line)) return line;
+  if (!MAY_HOLD_ONE.test(line.normalize('NFKC'))) return line;
   if (ECHO.test(line)) return line.replace(ECHO, (echo) => redactWords(echo, ECHOED_WORD, hide));
   const prompt = PROMPT.exec(line)?.[0];
+  if (prompt && isJoinedAuth(line.slice(prompt.length)))
+    return prompt + hide(line.slice(prompt.length).trim());
   if (prompt) return prompt + redactWords(line.slice(prompt.length), WORD, hide);
   return line
     .replace(PIECE, (piece) => redactPiece(piece, hide))
     .replace(IN_A_SENTENCE, (whole, before: string, word: string) =>
-      /\d/.test(word) && word.length > 3 ? before + hide(word) : whole,
+      /\d/.test(word) && word.length > (before.startsWith('AUTH') ? 3 : 5)
+        ? before + hide(word)
+        : whole,
     );
 }
 
-/** A plain word or number may well mean something else where it comes again. */
-function isUnmistakable(password: string): boolean {
-  return /^[!-~]{6,200}$/.test(password) && /[a-z]/i.test(password) && /\d/.test(password);
-}
-
-/** Far more than any article has. Each costs a pass over the text. */
-const MAX_REPEATED = 50;
-
-function redactInPlace(text: string): { redacted: string; passwords: string[] } {
-  const found = new Set<string>();
-  const hide: Hide = (password) => {
-    found.add(password);
-    return REDACTED;
-  };
-  const redacted = IN_CODE.reduce(
+function redactInPlace(text: string, hide: Hide): string {
+  return IN_CODE.reduce(
     (rest, pattern) =>
       rest.replace(pattern, (_, before: string, password: string) => before + hide(password)),
-    redactWithin(text).replace(/.+/g, (line) => redactLine(line, hide)),
+    redactWithin(text, hide).replace(/.+/g, (line) => redactLine(line, hide)),
   );
-  return { redacted, passwords: [...found].filter(isUnmistakable).slice(0, MAX_REPEATED) };
-}
-
-function without(passwords: readonly string[], text: string): string {
-  return passwords.reduce((rest, password) => rest.replaceAll(password, REDACTED), text);
 }
 
 /** Lines keep their numbers. Text with no password comes back as it is. */
 export function redactText(text: string): string {
-  const { redacted, passwords } = redactInPlace(text);
-  return without(passwords, redacted);
+  const found = new FoundPasswords();
+  return found.removeFrom(redactInPlace(text, found.hide));
 }
 
 /** For an article that is yet to be read, which may drop the command that shows a word to be a password. */
 export function redactMentions(text: string): string {
-  return without(redactInPlace(text).passwords, text);
+  const found = new FoundPasswords();
+  redactInPlace(text, found.hide);
+  return found.removeFrom(text);
 }

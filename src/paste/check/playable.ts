@@ -1,4 +1,6 @@
-import { eventsOf, NO_OUTCOME } from '../../engine/events.ts';
+import type { Action } from '../../engine/action.ts';
+import { eventsOf, NO_OUTCOME, type Outcome } from '../../engine/events.ts';
+import { REDACTED } from '../../passwords/words.ts';
 import type { Player } from '../../run/run.ts';
 import type { NoteCollector } from '../notes.ts';
 import { commandName, withoutSteps, type ParsedText, type ParsedStep } from '../parsed-text.ts';
@@ -41,6 +43,13 @@ function withCancels({ parsed, stepOutcomes }: Comparison, notes: NoteCollector)
   });
 }
 
+/** An AUTH that the playground itself has written, and that succeeds here too. */
+function isExported(action: Action, outcome: Outcome | undefined): boolean {
+  return (
+    action.kind === 'command' && action.argv.includes(REDACTED) && outcome?.reply?.type === 'status'
+  );
+}
+
 /** Notes the steps that cannot be played here, and gives their indexes. */
 function unplayable({ parsed, stepOutcomes }: Comparison, notes: NoteCollector): Set<number> {
   const indexes = new Set<number>();
@@ -50,7 +59,12 @@ function unplayable({ parsed, stepOutcomes }: Comparison, notes: NoteCollector):
     if (refusal?.kind === 'lacking') notes.add('lacking', line, refusal.command);
     else if (refusal?.kind === 'client-waiting') notes.add('still-blocked', line);
     else if (refusal) notes.add('past-limit', line, name);
-    else if (name === 'AUTH' && /^\W?OK/.test(claim?.text ?? 'OK')) notes.add('password', line);
+    else if (
+      name === 'AUTH' &&
+      !isExported(action, stepOutcomes[at]) &&
+      /^\W?OK/.test(claim?.text ?? 'OK')
+    )
+      notes.add('password', line);
     else continue;
     indexes.add(at);
   }

@@ -1,5 +1,6 @@
 import { useCallback, type ReactNode } from 'react';
 import type { Course, CourseEntry } from '../../../lesson/course.ts';
+import { redactText } from '../../../passwords/text.ts';
 import { useTitle } from '../../platform/address/title.ts';
 import { entriesOf, loadCourse, locate } from '../../platform/content/course.ts';
 import { useVersions } from '../../platform/history/saved-work.ts';
@@ -27,11 +28,15 @@ function addressOf(progress: Progress, { id }: CourseEntry): string {
   return `#/lesson/${id}${step > 0 ? `/${step}` : ''}`;
 }
 
-/** The code that each scenario now has. Earlier versions stay out of a file that may be handed in. */
+/** The code that each scenario now has. Earlier versions and passwords stay out of a file that may be handed in. */
 function labCode(versions: readonly Version[]): Version[] {
-  return versions.filter(
-    (version) => version.content.kind === 'code' && latestOf(versions, version.work) === version,
-  );
+  return versions.flatMap((version) => {
+    const { work, content } = version;
+    if (content.kind !== 'code' || latestOf(versions, work) !== version) return [];
+    const programs = content.programs?.map((each) => ({ ...each, text: redactText(each.text) }));
+    const scenario = content.scenario && redactText(content.scenario);
+    return { ...version, content: { ...content, programs, scenario } };
+  });
 }
 
 export function CoursePage(): ReactNode {

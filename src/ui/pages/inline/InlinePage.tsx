@@ -104,6 +104,7 @@ export function InlinePage({ route: { excerpt } }: { route: Route }): ReactNode 
   if (content.kind === 'scenario') return <ScenarioPlayer markdown={content.markdown} />;
 
   const remarks = remarksOn(content.reading, language, text);
+  const differing = content.reading.readable ? content.reading.differences.length : 0;
   const list = (
     <ul>
       {remarks.map((remark, index) => (
@@ -124,7 +125,9 @@ export function InlinePage({ route: { excerpt } }: { route: Route }): ReactNode 
       <LessonPlayer {...content.player} />
       {remarks.length > 0 && (
         <details className="inline-remarks">
-          <summary>{text.remarks(remarks.length)}</summary>
+          <summary>
+            {differing > 0 ? text.differences(differing) : text.remarks(remarks.length)}
+          </summary>
           {list}
         </details>
       )}

@@ -28,7 +28,7 @@ test.each(readdirSync(folder).filter((file) => file.endsWith('.txt')))(
 test.each(LANGUAGES)(
   'the example in %s shows one difference, whose mend is kept',
   async (language) => {
-    const { example } = (await import(`../../platform/words/${language}/index.ts`)).words.studio
+    const { example } = (await import(`../../platform/words/${language}/later.ts`)).words.studio
       .paste;
     const first = await read(example);
     expect(countChecked(first.reading)).toBe(6);

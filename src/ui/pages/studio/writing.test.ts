@@ -57,7 +57,7 @@ test('an edit to prose does not play the lesson again', async () => {
 });
 
 describe.each(LANGUAGES)('inserting in %s', async (language) => {
-  const { samples } = (await import(`../../platform/words/${language}/index.ts`)).words.studio;
+  const { samples } = (await import(`../../platform/words/${language}/later.ts`)).words.studio;
 
   test('builds a sound challenge from the blank lesson, and selects what to write over', async () => {
     let checked = await check(blankLesson(samples));

@@ -12,8 +12,15 @@ export interface PastedLine {
 const CLI_PROMPT =
   /^[\s\u200b]*(?:(?:redis\s)?[\w.:[\]-]{1,64}:\d{1,5}(?:\[\d+\])?(?:\(TX\))?>|redis>|>(?=\s))\s*/;
 
+/** An article's remark after a command. Quotes are passed over, and SORT has a use for `GET #`. */
+const REMARK = /"(?:\\.|[^"\\])*"|'[^']*'|((?<!\sget)\s(?:#|\/\/)\s+\S.*|\s\s(?:#|\/\/)\S.*)/gi;
+
+function withoutRemark(text: string): string {
+  return text.replace(REMARK, (whole, remark) => (remark ? '' : whole)).trimEnd();
+}
+
 function prompted(line: string, client: ClientId): PastedLine | undefined {
-  if (CLI_PROMPT.test(line)) return { text: line.replace(CLI_PROMPT, ''), client };
+  if (CLI_PROMPT.test(line)) return { text: withoutRemark(line.replace(CLI_PROMPT, '')), client };
   const [prompt = '', digits = '', arrow] = NOTATION_PROMPT.exec(strip(line)) ?? [];
   if (arrow !== '>' && arrow !== '＞') return undefined;
   return { text: tidy(strip(line).slice(prompt.length)), client: Number(digits.normalize('NFKC')) };

@@ -33,6 +33,16 @@ test.each([
   expect(sent(text)).toEqual(['1:SET|a|1', '1:GET|a']);
 });
 
+test.each([
+  ['INCR x   # add one', '1:INCR|x'],
+  ['INCR x  //加一', '1:INCR|x'],
+  ['SET a "1 # 2" # two', '1:SET|a|1 # 2'],
+  ['SET color #fff', '1:SET|color|#fff'],
+  ['SORT ids GET # ALPHA', '1:SORT|ids|GET|#|ALPHA'],
+])('an article’s remark is no argument: %s', (line, command) => {
+  expect(sent(`127.0.0.1:6379> ${line}\nOK`)).toEqual([command]);
+});
+
 test('redis-cli keeps some lines to itself', () => {
   expect(sent('clear\nhelp get\nexit\nget "a\n0 PING\n2 PING')).toEqual([
     'clear',

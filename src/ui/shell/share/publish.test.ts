@@ -47,3 +47,10 @@ test('a password is in neither the run, nor the text, nor the title', async () =
   expect(JSON.stringify(published)).not.toContain('hunter2');
   expect((await opened(published)).markdown).toBe(markdown.replaceAll('hunter2', '(redacted)'));
 });
+
+test('what an author has commented out stays behind, but not what only looks like it', () => {
+  const kept = ['<!-- multi-exec lesson 1 -->', '```html', '<!-- shown -->', '```'];
+  const markdown = [...kept, '<!-- taken', 'back --> Words.'].join('\r\n');
+  const { source, redacted } = publish(showing(RUN, 1, { kind: 'markdown', markdown }));
+  expect([source.markdown, redacted]).toEqual([[...kept, '', 'Words.'].join('\n'), false]);
+});

@@ -1,7 +1,8 @@
 // Everything that leaves the page as a link, code, image, text or snippet passes through here first.
 
+import { withoutComments } from '../../../export/comments.ts';
 import { isScenario } from '../../../lab/scenario-fences.ts';
-import { redactAction } from '../../../passwords/actions.ts';
+import { redactActions } from '../../../passwords/actions.ts';
 import { redactText } from '../../../passwords/text.ts';
 import { positionOf } from '../../../run/scene.ts';
 import type { Showing } from '../../stage/context.ts';
@@ -48,8 +49,11 @@ export function publish(showing: Showing): Published {
   const { source } = showing;
   const whole = source !== undefined && !isLab(showing);
   const frame = whole ? showing.frame : cutAt(showing.frame, showing.frame.scene.position);
-  const actions = frame.scene.actions.map(redactAction);
-  const written = source?.kind === 'markdown' ? source : undefined;
+  const actions = redactActions(frame.scene.actions);
+  const written =
+    source?.kind === 'markdown'
+      ? { ...source, markdown: withoutComments(source.markdown) }
+      : undefined;
   const clean = written && { ...written, markdown: redactText(written.markdown) };
   // A title is part of its lesson's text, and may repeat a password that is given further down.
   const [title = ''] = redactText(`${showing.title}\n${written?.markdown ?? ''}`).split('\n', 1);

@@ -34,7 +34,8 @@ export const share = {
         count === 1
           ? 'The step after the one on the stage is left out. Step forward to include it. '
           : `The ${count} steps after the one on the stage are left out. Step forward to include them. `,
-      passwords: (mark: Part) => rich`Passwords are replaced with ${mark}.`,
+      passwords: (mark: Part) =>
+        rich`Passwords are replaced with ${mark}, and replies are those of the run without them.`,
     },
     opensAnswer: 'It opens with the goal, and your answer is judged again there. ',
     opensScenario: 'It opens the scenario, with the race as far as it has got. ',
@@ -145,6 +146,8 @@ export const share = {
       `The lesson file ${src} could not be fetched. Check its address; a file on another site also needs CORS.`,
     unreadable: 'This text cannot be played.',
     line: (lines: string, message: string) => `${lines}: ${message}`,
+    differences: (count: number) =>
+      `${count} written ${count === 1 ? 'reply differs' : 'replies differ'} from Redis’s`,
     remarks: (count: number) => `${count} ${count === 1 ? 'note' : 'notes'} on the text as written`,
   },
 };

@@ -11,7 +11,7 @@ export const history: typeof English.history = {
   },
   history: {
     lead: '沙盒里的操作、课程里的自由尝试、挑战的作答、草稿和实验室代码，连同它们的旧版本都在这里。恢复一个版本，不会顶掉别的版本。',
-    link: '查看旧版本',
+    link: '查看历史记录',
     manage: '打开历史，导出或删除内容',
     unread: {
       newer: '有些保存的内容来自更新的版本，已原样保留。请刷新页面。',

@@ -30,7 +30,7 @@ export const share: typeof English.share = {
     atStep: (step) => `停在第 ${step} 步`,
     leftOut: {
       steps: (count) => `当前这一步之后的 ${count} 步不会分享。想带上的话，先前进到那里。`,
-      passwords: (mark) => rich`密码已替换为 ${mark}。`,
+      passwords: (mark) => rich`密码已替换为 ${mark}，回复按替换后的命令给出。`,
     },
     opensAnswer: '打开后会显示目标，并重新评判你的作答。',
     opensScenario: '打开就是这个场景，已经排好的顺序也在。',
@@ -133,6 +133,7 @@ export const share: typeof English.share = {
       `没能取到课程文件 ${src}。请检查地址；放在其他网站上的文件还需要允许跨域（CORS）。`,
     unreadable: '这段文字没法播放。',
     line: (lines, message) => `${lines}：${message}`,
+    differences: (count) => `原文有 ${count} 条回复与 Redis 不一致`,
     remarks: (count) => `关于原文的 ${count} 条说明`,
   },
 };
