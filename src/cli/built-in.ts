@@ -9,10 +9,13 @@ const FOLDERS = {
 };
 
 /** Named as in the site's addresses. */
-export type Section = keyof typeof FOLDERS;
+export type BuiltInKind = keyof typeof FOLDERS;
 
 /** The path of each built-in lesson or scenario by its ID, in the order of the files `NN-id.md`. */
-export async function builtIns(section: Section, language: Language): Promise<Map<string, string>> {
+export async function builtIns(
+  section: BuiltInKind,
+  language: Language,
+): Promise<Map<string, string>> {
   const folder = join(fileURLToPath(FOLDERS[section]), language);
   const names = await readdir(folder, { recursive: true });
   return new Map(
@@ -24,7 +27,7 @@ export async function builtIns(section: Section, language: Language): Promise<Ma
 }
 
 export async function readBuiltIn(
-  section: Section,
+  section: BuiltInKind,
   id: string,
   language: Language,
 ): Promise<string | undefined> {

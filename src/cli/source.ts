@@ -7,7 +7,7 @@ import { readPayload, type Shared } from '../link/link.ts';
 import { pathOf } from '../link/path.ts';
 import { printActions } from '../transcript/print.ts';
 import { printStart } from '../transcript/start.ts';
-import { readBuiltIn, type Section } from './built-in.ts';
+import { readBuiltIn, type BuiltInKind } from './built-in.ts';
 import { CliError } from './failure.ts';
 import { nameOf, readInput } from './input.ts';
 
@@ -63,7 +63,7 @@ async function readPath(
 export async function readSource(
   argument: string,
   language: Language,
-  sections: readonly Section[] = [],
+  sections: readonly BuiltInKind[] = [],
 ): Promise<NamedText> {
   if (argument !== '-' && !existsSync(argument)) {
     const hash = hashIn(argument);

@@ -8,9 +8,9 @@ import { presentOf } from './present.ts';
 import { Reason } from './reason.ts';
 import { lessonRun } from './run.ts';
 import { lastSituation, situations, type Keys, type Situation } from './situations.ts';
-import { Story, type Turn } from './story.ts';
+import { Story, type StoryUpdate } from './story.ts';
 import { Trials, type PlayedRun } from './trials.ts';
-import type { ConditionVerdict, Verdict } from './verdict.ts';
+import type { ConditionVerdict, GoalVerdict } from './verdict.ts';
 
 /** A whole run, set-up included, that the engine has played. */
 export interface Attempt extends PlayedRun {
@@ -67,17 +67,17 @@ async function see(
   step: number,
   found: Keys,
 ): Promise<void> {
-  const turns: (Turn | undefined)[] = [];
-  for (const { story } of followed) turns.push(await story?.see(situation));
+  const updates: (StoryUpdate | undefined)[] = [];
+  for (const { story } of followed) updates.push(await story?.see(situation));
   const isFresh = putsBack(situation, found);
   for (const [index, each] of followed.entries()) {
     each.hasHeld ||= each.finals.every((fact) => stateHolds(fact, situation.keys));
-    const turn = turns[index];
-    if (!turn) continue;
+    const update = updates[index];
+    if (!update) continue;
     // A step towards one part of a goal is no failed try at another.
-    const servesOther = followed.some(({ last }, at) => last !== each.last && turns[at]?.to);
+    const servesOther = followed.some(({ last }, at) => last !== each.last && updates[at]?.to);
     if (isFresh) each.reason.startAfresh();
-    each.reason.see(turn, step, servesOther || isFresh);
+    each.reason.see(update, step, servesOther || isFresh);
   }
 }
 
@@ -108,14 +108,14 @@ function conclude(followed: readonly Followed[], present: Keys): ConditionVerdic
   });
 }
 
-function statusOf(conditions: readonly ConditionVerdict[]): Verdict['status'] {
+function statusOf(conditions: readonly ConditionVerdict[]): GoalVerdict['status'] {
   if (conditions.every(({ status }) => status === 'met')) return 'solved';
   const hasFailed = conditions.some(({ status, why }) => status === 'unmet' && why);
   return !hasFailed && conditions.some(({ status }) => status === 'unsure') ? 'unsure' : 'unsolved';
 }
 
 /** For a run that has been played already. `player` runs the trials. */
-export async function judge(goal: Goal, attempt: Attempt, player: Player): Promise<Verdict> {
+export async function judge(goal: Goal, attempt: Attempt, player: Player): Promise<GoalVerdict> {
   const { actions, outcomes, from } = attempt;
   const found: Keys = lastSituation(actions.slice(0, from), outcomes)?.keys ?? new Map();
   const tests = goal.conditions.map(({ test }) => test);
@@ -141,7 +141,7 @@ export async function judgeAttempt(
   lesson: Lesson & { readonly goal: Goal },
   own: readonly Action[],
   player: Player,
-): Promise<Verdict> {
+): Promise<GoalVerdict> {
   const { start, actions: given } = lessonRun(lesson);
   const run = { start, actions: [...given, ...own] };
   const outcomes = await player(run);

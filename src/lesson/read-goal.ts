@@ -8,9 +8,9 @@ import type { ProseReader } from './prose.ts';
 import { readFact } from './read-fact.ts';
 
 /** Where a fact goes. An `and` puts it with the fact above. */
-type Place = 'moment' | 'rule' | 'final';
+type FactRole = 'moment' | 'rule' | 'final';
 
-function placeAfter(link: Exclude<Link, 'and'> | undefined): Place {
+function placeAfter(link: Exclude<Link, 'and'> | undefined): FactRole {
   if (link === 'unless' || link === 'never') return 'rule';
   return link === 'finally' ? 'final' : 'moment';
 }
@@ -19,7 +19,7 @@ function startsStory(link: Link | undefined): boolean {
   return link === undefined || link === 'since' || link === 'never';
 }
 
-function extend(story: Condition, link: Link | undefined, place: Place, fact: Fact): Condition {
+function extend(story: Condition, link: Link | undefined, place: FactRole, fact: Fact): Condition {
   const base: Condition = startsStory(link) ? { moments: [] } : story;
   const { moments, rules = [], finals = [] } = base;
   const isNew = link !== 'and';
@@ -41,7 +41,7 @@ function extend(story: Condition, link: Link | undefined, place: Place, fact: Fa
 class StoryReader {
   private readonly problems: LessonProblem[];
   private story: Condition | undefined;
-  private place: Place = 'moment';
+  private place: FactRole = 'moment';
 
   constructor(problems: LessonProblem[]) {
     this.problems = problems;

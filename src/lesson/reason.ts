@@ -1,4 +1,4 @@
-import type { Turn } from './story.ts';
+import type { StoryUpdate } from './story.ts';
 import type { Shortfall } from './verdict.ts';
 
 /** Keeps the reason that is most worth giving for one condition, as an attempt goes on. */
@@ -12,7 +12,7 @@ export class Reason {
   }
 
   /** `isAside`: the step had another purpose, so it is no failed try. */
-  see(turn: Turn, step: number, isAside: boolean): void {
+  see(turn: StoryUpdate, step: number, isAside: boolean): void {
     if (this.spoil?.kind === 'barred') return;
     const { from, to, spoil, isAhead } = turn;
     const miss = isAside ? undefined : turn.miss;

@@ -17,7 +17,7 @@ interface Reading {
 }
 
 /** What one action did for a story. */
-export interface Turn {
+export interface StoryUpdate {
   /** How many moments the student had reached. */
   readonly from: number;
   /** The moment that this action was, counted from 1. */
@@ -77,7 +77,7 @@ export class Story {
     return [...this.readings.values()].some(({ count }) => count === length);
   }
 
-  async see(situation: Situation): Promise<Turn> {
+  async see(situation: Situation): Promise<StoryUpdate> {
     const { lead, whole, condition } = this;
     const reached: Reading[] = [];
     let miss: Shortfall | undefined;

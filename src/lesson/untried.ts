@@ -1,7 +1,7 @@
 import type { EngineEvent, Outcome } from '../engine/events.ts';
 import { isAboutState, type Fact } from './conditions.ts';
 import type { Goal } from './lesson.ts';
-import type { Verdict } from './verdict.ts';
+import type { GoalVerdict } from './verdict.ts';
 
 const INERT: readonly EngineEvent['type'][] = ['began', 'queued', 'rejected', 'misplaced'];
 
@@ -17,7 +17,7 @@ function needsEffect(fact: Fact): boolean {
 export function verdictIfUntried(
   { conditions }: Goal,
   own: readonly Outcome[],
-): Verdict | undefined {
+): GoalVerdict | undefined {
   const isUntried =
     own.every(
       ({ events, reads }) => reads.length === 0 && events.every(({ type }) => INERT.includes(type)),

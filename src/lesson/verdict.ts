@@ -11,7 +11,7 @@ export interface Held {
 }
 
 /** One run of a student's script on a case. */
-export interface Trial {
+export interface CaseResult {
   readonly label: readonly Inline[];
   readonly given: readonly Argv[];
   /** What follows the script in the EVAL. */
@@ -69,7 +69,7 @@ export type Shortfall = {
   /** The step's number on the stage. Absent for what is so at present. */
   readonly step?: number;
   /** The case on which it was found. */
-  readonly trial?: Trial;
+  readonly trial?: CaseResult;
 } & (
   | {
       /**
@@ -89,7 +89,7 @@ export interface ConditionVerdict {
   readonly why?: Shortfall;
 }
 
-export interface Verdict {
+export interface GoalVerdict {
   readonly status: 'solved' | 'unsolved' | 'unsure';
   /** One for each of the goal's conditions. */
   readonly conditions: readonly ConditionVerdict[];

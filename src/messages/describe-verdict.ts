@@ -1,6 +1,6 @@
 import type { Language } from '../language.ts';
 import { plainText } from '../lesson/plain-text.ts';
-import type { Shortfall, Trial } from '../lesson/verdict.ts';
+import type { Shortfall, CaseResult } from '../lesson/verdict.ts';
 import { verdictWords as en } from './en/verdict.ts';
 import { code, phrase, typed, type Phrase, type VerdictWords } from './verdict-words.ts';
 import { say } from './wording.ts';
@@ -20,7 +20,7 @@ export interface Explanation {
   readonly advice?: string | undefined;
 }
 
-function trialRows({ given, call, reply }: Trial, words: VerdictWords): Row[] {
+function trialRows({ given, call, reply }: CaseResult, words: VerdictWords): Row[] {
   const commands = given.flatMap(
     (argv, index) => phrase`${index > 0 ? '\n' : ''}${typed(...argv)}`,
   );

@@ -1,7 +1,7 @@
 import { createStore, type StoreApi } from 'zustand';
 import type { Action } from '../../engine/action.ts';
 import type { Refusal } from '../../engine/limits.ts';
-import type { Verdict } from '../../lesson/verdict.ts';
+import type { GoalVerdict } from '../../lesson/verdict.ts';
 import { countActions, MAX_ACTIONS } from '../../run/run.ts';
 import { atStep, stepNumbers, stepOf, type Scene } from '../../run/scene.ts';
 import { changedReplies, moveAction, repliesOf, type Replies } from '../../run/what-if.ts';
@@ -37,7 +37,7 @@ export interface Frame<S extends StageScene = StageScene> extends Snapshot {
   /** After a "what if", the earlier reply of each command that now gets another. */
   readonly changed: Replies;
   /** In a challenge. */
-  readonly verdict: Verdict | undefined;
+  readonly verdict: GoalVerdict | undefined;
 }
 
 /** How one kind of page answers what the visitor does on its stage. */

@@ -9,11 +9,11 @@ import { formatDuration, keyLabel } from '../../stage/describe.ts';
 import { previewString, previewValue } from './preview.ts';
 import { keyNeedsLine, mayBreak, valueNeedsLine } from './width.ts';
 
-export type Change = EventOf<'written' | 'expired'>;
+export type KeyChange = EventOf<'written' | 'expired'>;
 
 interface KeyRowsProps {
   view: KeyView;
-  change: Change | undefined;
+  change: KeyChange | undefined;
   /** The IDs of the table's column headings. */
   headings: readonly string[];
   onOpen: () => void;

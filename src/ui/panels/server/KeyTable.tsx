@@ -5,12 +5,12 @@ import { lazyPart } from '../../platform/kit/load.tsx';
 import { useWords } from '../../platform/words/language.ts';
 import { useStage } from '../../stage/context.ts';
 import type { Frame } from '../../stage/stage.ts';
-import { KeyRows, type Change } from './KeyRows.tsx';
+import { KeyRows, type KeyChange } from './KeyRows.tsx';
 
 const KeyDialog = lazyPart(async () => (await import('./KeyDialog.tsx')).KeyDialog);
 
 /** The first change that the latest action made to each key, which knows the value before them all. */
-function latestChanges({ scene, outcomes }: Frame): Map<string, Change> {
+function latestChanges({ scene, outcomes }: Frame): Map<string, KeyChange> {
   const events = scene.position > scene.setup ? (outcomes[scene.position - 1]?.events ?? []) : [];
   const changes = events.filter((event) => event.type === 'written' || event.type === 'expired');
   return new Map(changes.reverse().map((change) => [keyId(change), change]));

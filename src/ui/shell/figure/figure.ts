@@ -5,7 +5,7 @@ import { isIdle } from '../../../run/run.ts';
 import { stepNumbers } from '../../../run/scene.ts';
 import type { Words } from '../../platform/words/language.ts';
 import { actionLabel } from '../../stage/describe.ts';
-import { layOutFigure, MARGIN, type FigureLayout, type PlayedRun } from './layout.ts';
+import { layOutFigure, MARGIN, type FigureLayout, type DrawnRun } from './layout.ts';
 import { qrPath } from './qr.ts';
 import { COLOURS, element, escapeXml, label, rect, SANS, stroke, type Style } from './svg.ts';
 import { drawTimeline } from './timeline.ts';
@@ -51,7 +51,7 @@ class Sheet {
   }
 }
 
-function writeSetup(sheet: Sheet, run: PlayedRun, width: number, words: Words): void {
+function writeSetup(sheet: Sheet, run: DrawnRun, width: number, words: Words): void {
   const setup = run.actions.slice(0, run.setup).filter((action) => !isIdle(action));
   if (setup.length === 0) return;
   const [top, under] = [sheet.y + 10, sheet.parts.length];
@@ -92,13 +92,13 @@ function writeFooter(sheet: Sheet, width: number, { address, words }: FigureOpti
   sheet.y = Math.max(sheet.y + 14, top + size * scale + 12);
 }
 
-function showsDecodedText({ outcomes }: PlayedRun, { rows }: FigureLayout): boolean {
+function showsDecodedText({ outcomes }: DrawnRun, { rows }: FigureLayout): boolean {
   return rows
     .flatMap(({ index }) => [outcomes[index], ...(outcomes[index]?.late ?? [])])
     .some((reply) => reply?.printed?.lines.some(({ readable }) => readable !== undefined));
 }
 
-export function drawFigure(run: PlayedRun, options: FigureOptions): Figure {
+export function drawFigure(run: DrawnRun, options: FigureOptions): Figure {
   const { title, from, language, words } = options;
   const layout = layOutFigure(run, from, options.to, words);
   const { width, to } = layout;

@@ -10,7 +10,7 @@ import { actionLines, endingLines, lateLines, type CardLine } from './cards.ts';
 import type { Box } from './svg.ts';
 import { widthOf } from './wrap.ts';
 
-export interface PlayedRun {
+export interface DrawnRun {
   readonly actions: readonly Action[];
   readonly setup: number;
   readonly outcomes: readonly OutcomeView[];
@@ -70,7 +70,7 @@ function columnsFor(clients: readonly number[]): Omit<FigureLayout, 'rows' | 'to
   };
 }
 
-function clientsIn({ actions, outcomes }: PlayedRun, indexes: readonly number[]): number[] {
+function clientsIn({ actions, outcomes }: DrawnRun, indexes: readonly number[]): number[] {
   const clients = indexes.flatMap((index) => [
     clientOf(actions[index]) ?? [],
     (outcomes[index]?.events ?? []).flatMap((event) =>
@@ -80,7 +80,7 @@ function clientsIn({ actions, outcomes }: PlayedRun, indexes: readonly number[])
   return [...new Set(clients.flat())].sort((a, b) => a - b);
 }
 
-function stack(run: PlayedRun, indexes: readonly number[], words: Words): FigureLayout {
+function stack(run: DrawnRun, indexes: readonly number[], words: Words): FigureLayout {
   const grid = columnsFor(clientsIn(run, indexes));
   const numbers = stepNumbers(run);
   const inner = grid.columnWidth - 2 * PADDING.x;
@@ -124,7 +124,7 @@ function stack(run: PlayedRun, indexes: readonly number[], words: Words): Figure
 }
 
 /** Lays out as many of the steps as one image holds. Idle time is drawn only where something came of it. */
-export function layOutFigure(run: PlayedRun, from: number, to: number, words: Words): FigureLayout {
+export function layOutFigure(run: DrawnRun, from: number, to: number, words: Words): FigureLayout {
   const numbers = stepNumbers(run);
   const indexes = run.actions.flatMap((action, index) => {
     const number = numbers[index + 1] ?? 0;

@@ -12,7 +12,7 @@ import {
   SPAN_MARGIN,
   type Card,
   type FigureLayout,
-  type PlayedRun,
+  type DrawnRun,
   type FigureRow,
 } from './layout.ts';
 import { clientColour, COLOURS, element, label, mark, rect, stroke } from './svg.ts';
@@ -85,7 +85,7 @@ function drawColumn(
 }
 
 function drawSpans(
-  run: PlayedRun,
+  run: DrawnRun,
   layout: FigureLayout,
   words: Words,
 ): { svg: string; bottom: number } {
@@ -162,7 +162,7 @@ function drawArrow(
 }
 
 export function drawTimeline(
-  run: PlayedRun,
+  run: DrawnRun,
   layout: FigureLayout,
   top: number,
   words: Words,

@@ -1,7 +1,7 @@
 import type { Outcome } from '../../../engine/events.ts';
 import type { Goal } from '../../../lesson/lesson.ts';
 import { verdictIfUntried } from '../../../lesson/untried.ts';
-import type { Verdict } from '../../../lesson/verdict.ts';
+import type { GoalVerdict } from '../../../lesson/verdict.ts';
 import type { Scene } from '../../../run/scene.ts';
 import { playInWorker } from './engine.ts';
 
@@ -16,7 +16,7 @@ export async function judgeScene(
   { start, setup, actions, position }: Scene,
   { goal, from }: Judging,
   outcomes: readonly Outcome[],
-): Promise<Verdict> {
+): Promise<GoalVerdict> {
   const untried = verdictIfUntried(goal, outcomes.slice(from, position));
   if (untried) return untried;
   const { judge } = await import('../../../lesson/judge.ts');
