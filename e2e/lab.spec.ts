@@ -88,7 +88,7 @@ return 'sold out';`,
   await page.reload();
   await expect(outcome(page)).toContainText('stock = -1, orders = 3');
   await page.goto(await sharedLink(app));
-  await expect(page).toHaveURL(/#\/s\//);
+  await expect(page).toHaveURL(/#\/answer\//);
   await expect(outcome(page)).toContainText('stock = -1, orders = 3');
   await app.button('Back to my 2 clients').click();
   await expect(page.locator('.lab-send')).toHaveCount(2);
