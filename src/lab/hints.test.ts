@@ -25,7 +25,7 @@ const breaks = (text, clients) => async (id) => {
   const { verdict, deciding } = await judgeScenario(builtIn(id), [{ text }], nodeHost);
   expect([verdict, deciding.size.clients]).toEqual(['broken', clients]);
 };
-/** The advice is what the solution does, or a right answer does. answers.test.ts judges those. */
+/** The advice is what the solution does, or a right answer does. proof/lab/answers.test.ts judges those. */
 const isFollowedBy = (advice, answer?) => (id) => {
   expect(answer ?? solutionOf(id)).toMatch(advice);
   expect(builtIn(id).programs[0].text).not.toMatch(advice);

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { DEPOSITS, RIGHT, solutionOf, WRONG } from '../../proof/lab-answers.ts';
-import { builtIn, builtInFiles } from '../../proof/lab-scenarios.ts';
-import { nodeHost } from '../cli/host.ts';
-import { describeSize } from '../messages/describe-lab.ts';
-import { judgeScenario, schedule } from './index.ts';
-import { sizesOf } from './scenario.ts';
+import { DEPOSITS, RIGHT, solutionOf, WRONG } from '../lab-answers.ts';
+import { builtIn, builtInFiles } from '../lab-scenarios.ts';
+import { nodeHost } from '../../src/cli/host.ts';
+import { describeSize } from '../../src/messages/describe-lab.ts';
+import { judgeScenario, schedule } from '../../src/lab/index.ts';
+import { sizesOf } from '../../src/lab/scenario.ts';
 
 const IDS = [...builtInFiles('en').keys()];
 const judge = (id, text) => judgeScenario(builtIn(id), [{ text }], nodeHost);
