@@ -51,6 +51,7 @@ function trialLines({ size, search }: Trial, language: Language): string[] {
       (each) => words.where(each.author, each.line) + describeWarning(each, language),
     ),
     verdict === 'safe' && search.assumesPromptHolders && words.promptHolders,
+    verdict === 'safe' && search.usedRandom && words.oneSeed,
   ].filter((line) => typeof line === 'string');
 }
 

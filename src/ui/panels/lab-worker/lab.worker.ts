@@ -11,7 +11,7 @@ import type { ProgramText, Scenario } from '../../../lab/scenario.ts';
 import type { WorkerCall } from '../../platform/workers/protocol.ts';
 import { guard, serve } from '../../platform/workers/serve.ts';
 
-export interface Attempt {
+export interface JudgeRequest {
   readonly scenario: Scenario;
   readonly programs: readonly ProgramText[];
   readonly clients: number;
@@ -25,7 +25,7 @@ const host: LabHost = {
 const methods = {
   schedule: ({ scenario, moves }: { scenario: Scenario; moves: readonly Move[] }) =>
     schedule(scenario, moves, host),
-  judge: ({ scenario, programs, clients }: Attempt, call: WorkerCall<JudgeProgress>) =>
+  judge: ({ scenario, programs, clients }: JudgeRequest, call: WorkerCall<JudgeProgress>) =>
     judgeScenario(scenario, programs, host, { ...call, clients }),
   crowd: (
     { scenario, ...crowd }: { scenario: Scenario; clients: number; seed: number },

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Judgement, JudgeProgress, ProgramError } from '../../../lab/index.ts';
 import { useJob, type JobState } from '../lab-worker/job.ts';
-import type { Attempt } from '../lab-worker/lab.worker.ts';
+import type { JudgeRequest } from '../lab-worker/lab.worker.ts';
 
 export interface Searching {
   readonly state: JobState<JudgeProgress, Judgement>;
@@ -14,7 +14,7 @@ export interface Searching {
 }
 
 export function useSearch(
-  attempt: Attempt,
+  attempt: JudgeRequest,
   edition: string,
   onResult: (judgement: Judgement) => void,
 ): Searching {
