@@ -81,5 +81,8 @@ export async function checkText(
   }
   for (const text of remarksOn(reading, language)) remark(`${name}, ${text}`);
   if (!reading.readable) return EXIT.badInput;
-  return agreesThroughout(reading) ? EXIT.passes : EXIT.fails;
+  if (!agreesThroughout(reading)) return EXIT.fails;
+  const isChecked = reading.lesson.goal?.solution.length && reading.problems.every(isHarmless);
+  if (isChecked) remark(`${name}: ${CLI_WORDS[language].goal.solutionHolds}`);
+  return EXIT.passes;
 }

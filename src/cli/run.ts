@@ -1,5 +1,6 @@
 // What `run` makes of its input: a text to check, or an answer to judge.
 
+import { nameOf as titleOf } from '../export/name.ts';
 import { isScenario } from '../lab/scenario.ts';
 import type { Language } from '../language.ts';
 import { CLI_WORDS } from '../messages/describe-cli.ts';
@@ -8,7 +9,7 @@ import { CliError, EXIT } from './failure.ts';
 import { gradeAttempt } from './grade.ts';
 import { comment, print } from './output.ts';
 import { scenarioIn, searchScenario } from './race.ts';
-import { readSource, type NamedText } from './source.ts';
+import { readSource, titlesOf, type NamedText } from './source.ts';
 
 /** An author's scenario has its solution checked. Otherwise its programs are somebody's answer. */
 async function runScenario(
@@ -28,6 +29,25 @@ async function runScenario(
   );
 }
 
+/** An answer that names its task must name this one. */
+async function taskFor(source: NamedText, against: string, language: Language): Promise<NamedText> {
+  const isProgram = isScenario(source.text);
+  // A lesson and a scenario may have the same ID.
+  const task = await readSource(
+    against,
+    language,
+    isProgram ? ['lab', 'lesson'] : ['lesson', 'lab'],
+  );
+  const [answered, asked] = [titlesOf(source), titlesOf(task)];
+  const isNamed = isProgram || source.answer === true;
+  if (
+    isProgram === isScenario(task.text) &&
+    (!isNamed || answered.some((title) => asked.includes(title)))
+  )
+    return task;
+  throw new CliError({ cause: 'other-task', subject: source.name, title: titleOf(task.text) });
+}
+
 /** `against` names the task that the input answers, in place of any that it carries. Gives the exit code. */
 export async function run(
   argument: string,
@@ -35,10 +55,8 @@ export async function run(
   language: Language,
 ): Promise<number> {
   const source = await readSource(argument, language);
-  const task = against ? await readSource(against, language, ['lesson', 'lab']) : source;
+  const task = against ? await taskFor(source, against, language) : source;
   if (isScenario(task.text)) return runScenario(source, task, language);
-  if (isScenario(source.text))
-    throw new CliError({ cause: 'other-challenge', subject: source.name });
 
   const reading = await readText(task);
   if (!reading.readable) return checkText(task.name, reading, language);

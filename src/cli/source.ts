@@ -2,7 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import type { Action } from '../engine/action.ts';
-import type { Language } from '../language.ts';
+import { nameOf as titleOf } from '../export/name.ts';
+import { LANGUAGES, type Language } from '../language.ts';
 import { readPayload, type Shared } from '../link/link.ts';
 import { pathOf } from '../link/path.ts';
 import { printActions } from '../transcript/print.ts';
@@ -17,6 +18,8 @@ export interface NamedText {
   /** A transcript, an article, a lesson or a scenario. */
   readonly text: string;
   readonly linked: boolean;
+  /** A built-in task's title in every language. */
+  readonly titles?: readonly string[];
   /** It comes from a student's page, so what counts is their work, and not the task's solution. */
   readonly answer?: boolean;
   /** The student's whole run, which begins with the steps of the challenge in `text`. */
@@ -28,6 +31,22 @@ function hashIn(text: string): string | undefined {
   const word = text.trim();
   if (/^v\d+n\d+x\w*$/.test(word)) return `#/s/${word}`;
   return /^[^\s#]*(#(?:\/|%2F)\S*)$/i.exec(word)?.[1];
+}
+
+async function builtIn(
+  kind: BuiltInKind,
+  id: string,
+  language: Language,
+): Promise<Pick<NamedText, 'text' | 'titles'> | undefined> {
+  const texts = await Promise.all(LANGUAGES.map((each) => readBuiltIn(kind, id, each)));
+  const text = texts[LANGUAGES.indexOf(language)];
+  return text === undefined
+    ? undefined
+    : { text, titles: texts.map((each) => titleOf(each ?? '')) };
+}
+
+export function titlesOf({ text, titles }: NamedText): readonly string[] {
+  return titles ?? [titleOf(text)];
 }
 
 async function unpacked(payload: string, name: string): Promise<Shared> {
@@ -44,8 +63,8 @@ async function readPath(
   const [section, id = '', ...page] = path;
   const source = { name, linked: true };
   if (section === 'lesson' || section === 'lab') {
-    const text = await readBuiltIn(section, id, language);
-    if (text !== undefined) return { ...source, text, answer: true };
+    const found = await builtIn(section, id, language);
+    if (found) return { ...source, ...found, answer: true };
   } else if (section === 's' || section === 'answer' || section === 'with') {
     const shared = await unpacked(id, name);
     if (shared.kind === 'markdown')
@@ -71,11 +90,15 @@ export async function readSource(
     if (/^https?:/i.test(argument))
       throw new CliError({ cause: 'bad-link', subject: 'link', reason: 'not-a-link' });
     for (const section of sections) {
-      const text = await readBuiltIn(section, argument, language);
-      if (text !== undefined) return { name: argument, text, linked: false };
+      const found = await builtIn(section, argument, language);
+      if (found) return { name: argument, ...found, linked: false };
     }
   }
   const [name, text] = [nameOf(argument), await readInput(argument)];
   const hash = hashIn(text);
-  return hash ? readPath(pathOf(hash), name, language) : { name, text, linked: false };
+  if (hash) return readPath(pathOf(hash), name, language);
+  // A mail's greeting, a second link or a wrapped one. A post that has a link has commands too.
+  if (/#\/(?:s|answer)\/v\d+n/.test(text) && !/```|\S> /.test(text))
+    throw new CliError({ cause: 'more-than-a-link', subject: name });
+  return { name, text, linked: false };
 }

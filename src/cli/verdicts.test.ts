@@ -116,6 +116,18 @@ describe('multi-exec run', { timeout: 60_000 }, () => {
     }
   });
 
+  it('knows a built-in task in either language, and tells it from another', async () => {
+    const chinese = readFileSync('scenarios/zh-CN/01-lost-update.md', 'utf8');
+    const link = `${SITE}#/answer/${await markdownPayload(withoutSolution(chinese))}`;
+    const codes = ['lost-update', 'multi-only', 'flash-sale'].map(
+      (id) => cli(['run', link, '--against', id]).status,
+    );
+    expect(codes).toEqual([1, 2, 2]);
+    const attempt = `${SITE}#/answer/${await runPayload('1> PING')}/lesson/flash-sale`;
+    expect(cli(['run', attempt, '--against', 'four-endings']).stderr).toContain('another task');
+    expect(cli(['run', '-'], `Dear teacher,\n${link}\n`).stderr).toContain('only the link');
+  });
+
   it('judges by the teacher’s own task, whatever the answer carries', async () => {
     const task = join(folder, 'task.md');
     writeFileSync(task, scenario(RACY, SAFE));

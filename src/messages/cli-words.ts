@@ -13,6 +13,7 @@ export type CliFailure =
         | 'bad-clients'
         | 'not-a-scenario'
         | 'no-goal'
+        | 'more-than-a-link'
         | 'other-challenge'
         | 'file-missing'
         | 'file-too-large'
@@ -25,6 +26,7 @@ export type CliFailure =
       readonly subject: string;
       readonly code: string;
     }
+  | { readonly cause: 'other-task'; readonly subject: string; readonly title: string }
   | { readonly cause: 'bad-link'; readonly subject: string; readonly reason: OpenFailure }
   | {
       readonly cause: 'no-such-scenario';
@@ -59,6 +61,7 @@ interface GoalWords {
   readonly verdicts: Record<'solved' | 'unsolved' | 'unsure', (title: string) => string>;
   readonly conditions: Record<'met' | 'unmet' | 'unsure', (label: string) => string>;
   readonly noAttempt: string;
+  readonly solutionHolds: string;
 }
 
 /** Everything that the command line says, in one language. */

@@ -61,6 +61,9 @@ Options
       `${subject}: there is no such file. The built-in scenarios are ${ids.join(', ')}.`,
     'not-a-scenario': ({ subject }) => `${subject}: not a scenario. It has no "js program" fence.`,
     'no-goal': ({ subject }) => `${subject}: neither a challenge with a goal nor a scenario.`,
+    'other-task': ({ subject, title }) => `${subject}: answers another task than "${title}".`,
+    'more-than-a-link': ({ subject }) =>
+      `${subject}: leave only the link in it, on one line, with no other text.`,
     'other-challenge': ({ subject }) =>
       `${subject}: does not begin with the challenge's own steps, so it answers something else.`,
     'bad-port': ({ subject }) => `A port is a number from 0 to 65535, not "${subject}".`,
@@ -115,6 +118,7 @@ Options
       unmet: (label) => `Does not hold: ${label}`,
       unsure: (label) => `Not sure: ${label}`,
     },
+    solutionHolds: 'The solution meets the goal.',
     noAttempt: 'This holds no attempt: nothing follows the challenge’s own steps.',
   },
 };

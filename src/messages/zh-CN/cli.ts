@@ -57,6 +57,8 @@ run 和 race 的退出码
       `${subject}：找不到这个文件。内置场景有 ${ids.join('、')}。`,
     'not-a-scenario': ({ subject }) => `${subject}：不是场景，里面没有“js program”代码块。`,
     'no-goal': ({ subject }) => `${subject}：既不是带目标的挑战，也不是场景。`,
+    'other-task': ({ subject, title }) => `${subject}：答的不是《${title}》这道题。`,
+    'more-than-a-link': ({ subject }) => `${subject}：请只留下链接，写成一行，不要有别的文字。`,
     'other-challenge': ({ subject }) => `${subject}：开头不是这道挑战的步骤，答的是别的题目。`,
     'bad-port': ({ subject }) => `端口应是 0 到 65535 的整数，不能是“${subject}”。`,
     'bad-language': ({ subject }) => `--lang 只能是 ${TAGS}，不能是“${subject}”。`,
@@ -109,6 +111,7 @@ run 和 race 的退出码
       unmet: (label) => `未满足：${label}`,
       unsure: (label) => `无法确定：${label}`,
     },
+    solutionHolds: '参考答案达成了目标。',
     noAttempt: '这里面没有作答：挑战自带的步骤之后什么也没有。',
   },
 };

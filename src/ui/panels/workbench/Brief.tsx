@@ -42,6 +42,8 @@ interface BriefProps {
   original: Scenario;
   work: Work;
   catalog: Catalog | undefined;
+  /** Someone's answer is judged by its programs alone. */
+  answer: boolean | undefined;
   /** A link has brought an order for the scenario's own code, but the student has changed that. */
   offersRace: boolean;
   onShowRace: () => void;
@@ -50,6 +52,7 @@ interface BriefProps {
 /** What the scenario asks, and how far the student has come. */
 export function Brief({
   id,
+  answer,
   original,
   work,
   catalog,
@@ -97,7 +100,7 @@ export function Brief({
       )}
       <Prose blocks={original.opening} />
       <ol className="lab-goals" aria-label={brief.goals}>
-        {!safe && <Goal done={work.raceFound}>{brief.find}</Goal>}
+        {!safe && !answer && <Goal done={work.raceFound}>{brief.find}</Goal>}
         <Goal done={work.solved}>{safe ? brief.prove : brief.fix}</Goal>
       </ol>
       <Hints original={original} work={work} />

@@ -132,7 +132,7 @@ export function Workbench({ id, markdown, original, catalog, answer }: Workbench
         side={
           <>
             <Brief
-              {...{ id, original, work, catalog }}
+              {...{ id, original, work, catalog, answer }}
               onShowRace={staging.reset}
               offersRace={awaited && edition !== UNEDITED}
             />
