@@ -50,6 +50,25 @@ test('a challenge goes out without its solution, and comes back judged', async (
   await teacher.page.close();
 });
 
+test('an answer opens at its title on a phone, and a new reason is brought into view', async ({
+  app,
+  page,
+}) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await app.open('#/lesson/flash-sale');
+  const sell = `EVAL "if redis.call('GET', KEYS[1]) ~= '0' then redis.call('DECR', KEYS[1]) end" 1 stock`;
+  for (let run = 0; run < 3; run++) await app.type(1, sell);
+  const reason = page.getByText('The script fails this case');
+  await expect(reason).toBeInViewport();
+  const link = await share(app, /^My answer/, /#\/answer\//);
+  await page.goto('about:blank');
+  await app.open(link);
+  await expect(reason).toBeAttached();
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  expect(await page.locator('.side').evaluate((side) => side.scrollTop)).toBe(0);
+  await expect(page.getByRole('heading', { name: 'The flash sale' })).toBeInViewport();
+});
+
 test('an answer to a built-in challenge earns its reader nothing @desktop', async ({
   app,
   browser,

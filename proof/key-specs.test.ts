@@ -3,7 +3,7 @@ import { nodeHost } from '../src/cli/host.ts';
 import { keysBySpecs } from '../src/engine/commands/key-specs.ts';
 import { eventsOf } from '../src/engine/events.ts';
 import { apply, COMMANDS, createServer, keysOf } from '../src/engine/index.ts';
-import { readsOf } from '../src/engine/reads.ts';
+import { reachesCaller, readsOf } from '../src/engine/reads.ts';
 import { findCommand } from '../src/engine/resolve.ts';
 import { plain } from '../src/engine/testing.ts';
 import { FIXED_START } from '../src/run/run.ts';
@@ -97,7 +97,7 @@ describeWithRedis("the commands' keys against real Redis", (redis) => {
   it('are reported as returned only where Redis says that the command hands data out', async () => {
     const returned = new Map();
     for await (const { touch, argv } of playedAlone()) {
-      if (touch.use === 'returned' && touch.found) returned.set(findCommand(argv), [argv, touch]);
+      if (reachesCaller(touch.use) && touch.found) returned.set(findCommand(argv), [argv, touch]);
     }
     const client = redis().connect();
     const unflagged = [];

@@ -5,7 +5,8 @@ import { judgeAttempt } from '../src/lesson/judge.ts';
 import { lessonRun } from '../src/lesson/run.ts';
 import { verdictIfUntried } from '../src/lesson/untried.ts';
 import { describeShortfall } from '../src/messages/describe-verdict.ts';
-import { ATTEMPTS, actionsOf } from './challenges/attempts.ts';
+import { ATTEMPTS, actionsOf, sell } from './challenges/attempts.ts';
+import { SELLERS } from './challenges/scripts.ts';
 import { lessonFiles } from './lessons-files.ts';
 
 const challenges = lessonFiles('en').filter(({ lesson }) => lesson.goal);
@@ -15,6 +16,22 @@ const reasons = ({ conditions }, language) =>
 
 it('tries every challenge', () => {
   expect(Object.keys(ATTEMPTS)).toEqual(challenges.map(({ id }) => id));
+});
+
+describe('in the flash sale', () => {
+  const { lesson } = challenges.find(({ id }) => id === 'flash-sale');
+  const verdictOn = (attempt) => judgeAttempt(lesson, actionsOf(attempt, lesson), playInNode);
+
+  it('ticks the final state by the data, though the script fails a case', async () => {
+    const { conditions } = await verdictOn(sell(SELLERS.wrong.notZero));
+    expect(conditions.map(({ status }) => status)).toEqual(['met', 'met', 'met', 'unmet', 'met']);
+  });
+
+  it('ends a Lua error with one full stop', async () => {
+    const verdict = await verdictOn(sell('return nosuch()', ['stock']));
+    for (const language of LANGUAGES)
+      expect(reasons(verdict, language)).toMatch(/user_script:1\.$/);
+  });
 });
 
 describe.each(challenges)('$id', ({ id, lesson }) => {

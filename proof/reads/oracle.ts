@@ -6,7 +6,7 @@ import type { Action } from '../../src/engine/action.ts';
 import { eventsOf, type KeyRef, type Outcome } from '../../src/engine/events.ts';
 import { apply, cloneServer, nextDeadline } from '../../src/engine/index.ts';
 import type { Lua } from '../../src/engine/lua/lua.ts';
-import { KEY_USES, readsOf, type ReadEvent } from '../../src/engine/reads.ts';
+import { KEY_USES, reachesCaller, readsOf, type ReadEvent } from '../../src/engine/reads.ts';
 import type { KeyEntry, Server } from '../../src/engine/state.ts';
 import { typeOf } from '../../src/engine/value.ts';
 import { keyId } from '../../src/run/view.ts';
@@ -122,7 +122,7 @@ export class ReadOracle {
     // In a transaction, one command may move a value to the key that the next returns.
     if (eventsOf(outcome, 'ended').length > 0) return false;
     const reply = inspect(outcome.reply, { depth: null });
-    const returned = readsOf(outcome, 'key').filter(({ use }) => use === 'returned');
+    const returned = readsOf(outcome, 'key').filter(({ use }) => reachesCaller(use));
     return ids.some((id) => reply.includes(markOf(id)) && !returned.map(keyId).includes(id));
   }
 }

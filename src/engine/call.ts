@@ -2,6 +2,7 @@ import type { Argv } from './action.ts';
 import type { Bytes } from './bytes.ts';
 import type { Dispatcher } from './dispatch.ts';
 import type { EngineEvent, KeyRef } from './events.ts';
+import type { FailedWrites } from './failed-writes.ts';
 import { MAX_DATA_BYTES, MAX_VALUE_BYTES, MEGABYTE, type Refusal } from './limits.ts';
 import type { Lua } from './lua/lua.ts';
 import type { ReadLog } from './read-log.ts';
@@ -21,6 +22,8 @@ export interface ActionContext {
   /** The size of the data as the action began. */
   readonly bytesBefore: number;
   refusal: Refusal | undefined;
+  /** Set once an EXEC runs its queue. */
+  failedWrites?: FailedWrites;
 }
 
 /** One command in progress. An EXEC or a script makes many within one action. */

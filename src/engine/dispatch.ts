@@ -7,7 +7,7 @@ import type { Rejection } from './events.ts';
 import { execute, executeAtOnce } from './execute.ts';
 import { MAX_VALUE_BYTES, type Refusal } from './limits.ts';
 import { error, status, type Reply } from './reply.ts';
-import { commandOf, keysOf, resolve, type Resolved } from './resolve.ts';
+import { commandOf, keysOf, keysToWrite, resolve, type Resolved } from './resolve.ts';
 import type { Connection } from './state.ts';
 import { endTransaction } from './transaction.ts';
 import type { TypedReply } from './typed-reply.ts';
@@ -87,18 +87,20 @@ export function dispatch(
 
 type Caller = Pick<Call, 'context' | 'connection'>;
 
-function runQueued({ context, connection }: Caller, argv: Argv): TypedReply {
-  return executeAtOnce(context, connection, commandOf(argv), argv);
+function noteFailure({ context, connection }: Caller, argv: Argv): void {
+  context.failedWrites?.add(connection.db, keysToWrite(argv));
+}
+
+function runQueued(caller: Caller, argv: Argv): TypedReply {
+  const reply = executeAtOnce(caller.context, caller.connection, commandOf(argv), argv);
+  if (reply.type === 'error') noteFailure(caller, argv);
+  return reply;
 }
 
 /** Why a script may not run a command. Redis words these differently for scripts. */
 export type ScriptDenial = 'unknown' | 'arity' | 'noscript' | 'write';
 
-/**
- * Runs one command for a script. A SELECT changes `connection`, so a script passes its own copy.
- * A refusal comes back as an error, and is noted in `context.refusal`.
- */
-function runForScript(
+function runIfAllowed(
   { context, connection }: Caller,
   argv: Argv,
   readOnly: boolean,
@@ -112,11 +114,17 @@ function runForScript(
   return executeAtOnce(context, connection, command, argv);
 }
 
-function canWrite(argv: Argv): boolean {
-  return !commandOf(argv).flags.includes('readonly');
+/**
+ * Runs one command for a script. A SELECT changes `connection`, so a script passes its own copy.
+ * A refusal comes back as an error, and is noted in `context.refusal`.
+ */
+function runForScript(caller: Caller, argv: Argv, readOnly: boolean): TypedReply | ScriptDenial {
+  const result = runIfAllowed(caller, argv, readOnly);
+  if (typeof result === 'string' || result.type === 'error') noteFailure(caller, argv);
+  return result;
 }
 
 /** What EXEC and scripts need of other commands. */
-export const DISPATCHER = { runQueued, runForScript, keysOf, canWrite } as const;
+export const DISPATCHER = { runQueued, runForScript, keysOf } as const;
 
 export type Dispatcher = typeof DISPATCHER;

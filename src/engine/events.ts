@@ -44,8 +44,8 @@ export type Ending =
       readonly failed: readonly number[];
       /** The keys that those commands name. */
       readonly failedKeys: readonly Bytes[];
-      /** Those of them that are named by a command that can write. */
-      readonly unwrittenKeys: readonly Bytes[];
+      /** The keys of the write commands that failed, including those that a script called. */
+      readonly unwrittenKeys: readonly KeyRef[];
     }
   | { readonly how: 'watch-broken'; readonly broken: WatchBreak }
   | { readonly how: 'rejected'; readonly rejection: Rejection }

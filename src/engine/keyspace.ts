@@ -149,7 +149,7 @@ function wrongType(): never {
 }
 
 /** Whether the contents go into the reply, or only decide it. */
-export type ValueUse = Extract<KeyUse, 'value' | 'returned'>;
+export type ValueUse = Extract<KeyUse, 'value' | 'excerpt' | 'returned'>;
 
 export function readString(call: Call, key: Bytes, use: ValueUse): Bytes | undefined {
   const value = lookUp(call, key, use)?.value;

@@ -1,6 +1,13 @@
 import type { ClientId } from './action.ts';
 import type { Bytes } from './bytes.ts';
-import { KEY_USES, type KeyUse, type ReadEvent, type ReadOf, type ReadSource } from './reads.ts';
+import {
+  KEY_USES,
+  reachesCaller,
+  type KeyUse,
+  type ReadEvent,
+  type ReadOf,
+  type ReadSource,
+} from './reads.ts';
 
 /** One action lists this many reads of keys, and this many bytes of their names. */
 export const MAX_KEY_READS = 1000;
@@ -41,7 +48,7 @@ export class ReadLog {
   private earlier: Map<string, KeyRead> | undefined;
   private others: OtherSource[] | undefined;
   /** Values that reach the caller only if the command succeeds. */
-  private offered: KeyRead[] | undefined;
+  private offered: Map<KeyRead, KeyUse> | undefined;
 
   beginCommand(client: ClientId, position?: number): void {
     this.client = client;
@@ -56,15 +63,16 @@ export class ReadLog {
 
   /** After each handler. An error hands no value over, and nor does a wait. */
   settle(answered: boolean): void {
-    if (answered && this.offered) for (const read of this.offered) read.use = 'returned';
+    if (answered && this.offered)
+      for (const [read, use] of this.offered) read.use = deeper(read.use, use);
     this.offered = undefined;
   }
 
   addKey(db: number, key: Bytes, found: boolean, use: KeyUse): void {
     const read = this.findKey(db, key) ?? this.listKey(db, key, found);
     if (!read) return;
-    read.use = deeper(read.use, use === 'returned' ? 'value' : use);
-    if (use === 'returned' && this.offered?.at(-1) !== read) (this.offered ??= []).push(read);
+    read.use = deeper(read.use, reachesCaller(use) ? 'value' : use);
+    if (reachesCaller(use)) (this.offered ??= new Map()).set(read, use);
   }
 
   add(source: OtherSource): void {

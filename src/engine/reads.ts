@@ -9,11 +9,18 @@ export const KEY_USES = [
   'expiry',
   /** Its contents decided a count, a test or a write, and stayed in the server: STRLEN, APPEND. */
   'value',
+  /** Only part of a string reached the client or the script: GETBIT, most uses of GETRANGE. */
+  'excerpt',
   /** Its contents, or that it has none, reached the client or the script: GET, LPOP, INCR. */
   'returned',
 ] as const;
 
 export type KeyUse = (typeof KEY_USES)[number];
+
+/** Whether any of the key's contents reached the client or the script. */
+export function reachesCaller(use: KeyUse): boolean {
+  return use === 'excerpt' || use === 'returned';
+}
 
 /** What a command consulted. */
 export type ReadSource =

@@ -84,3 +84,9 @@ export function commandOf(argv: Argv): Command {
 export function keysOf(argv: Argv): Bytes[] {
   return keysBySpecs(findCommand(argv)?.keys ?? [], argv);
 }
+
+/** The keys that a write command names, even with the wrong number of arguments. */
+export function keysToWrite(argv: Argv): Bytes[] {
+  const command = findCommand(argv) ?? COMMANDS.get(argv[0]?.toLowerCase() ?? '');
+  return command?.flags.includes('write') ? keysBySpecs(command.keys, argv) : [];
+}

@@ -14,6 +14,7 @@ export type Subject =
   | { readonly is: 'change' | 'overwrite'; readonly key: Bytes }
   | { readonly is: 'raise' | 'lower'; readonly key: Bytes }
   | { readonly is: 'take'; readonly key: Bytes }
+  | { readonly is: 'fresh'; readonly key: Bytes }
   | {
       readonly is: 'write';
       readonly key: Bytes;
@@ -58,8 +59,8 @@ export function isAboutState(fact: Fact): fact is StateFact {
 }
 
 /** Whether it is settled by trying the student's step on other data. */
-export function needsTrial(fact: Fact): fact is FactOf<'take' | 'passes'> {
-  return fact.is === 'take' || fact.is === 'passes';
+export function needsTrial(fact: Fact): fact is FactOf<'take' | 'fresh' | 'passes'> {
+  return fact.is === 'take' || fact.is === 'fresh' || fact.is === 'passes';
 }
 
 /** An action of which all these facts are true spoils a story that has reached `after` moments. */
@@ -80,6 +81,8 @@ export interface Condition {
   readonly finals?: readonly StateFact[];
   /** The first moment may also be the point at which the student takes over. */
   readonly since?: true;
+  /** Its story must be told with the script of the story before it. */
+  readonly also?: true;
   /** It carries on the story of the condition before it. */
   readonly continues?: true;
 }

@@ -3,7 +3,7 @@ import { eventsOf, type Ending, type EventOf } from '../engine/events.ts';
 import type { Reply } from '../engine/reply.ts';
 import { formatReply } from '../transcript/layout.ts';
 import type { ExecResult, FactOf } from './conditions.ts';
-import { fits } from './key-facts.ts';
+import { fits, on } from './key-facts.ts';
 import { optionMatches } from './prediction.ts';
 import { watchId, type Situation } from './situations.ts';
 import type { Observation } from './verdict.ts';
@@ -52,18 +52,19 @@ export function execMismatch(fact: FactOf<'exec'>, situation: Situation): Observ
   if (!fits(fact.touched, touch ? 'yes' : 'no'))
     return touch ? { cause: 'touched', key: touch.key, client: touch.client } : ended;
 
-  for (const [key, list] of [
-    [fact.failed, 'failedKeys'],
-    [fact.unwritten, 'unwrittenKeys'],
-  ] as const) {
-    if (key === undefined) continue;
+  const { failed, unwritten } = fact;
+  if ((failed ?? unwritten) !== undefined) {
     if (ending.how !== 'committed') return ended;
-    if (!ending[list].includes(key)) return { cause: 'no-failure', key };
+    if (failed !== undefined && !ending.failedKeys.includes(failed))
+      return { cause: 'no-failure', key: failed };
+    if (unwritten !== undefined && on(ending.unwrittenKeys, unwritten).length === 0)
+      return { cause: 'no-failure', key: unwritten };
   }
 
   if (fact.guarded !== undefined) {
     const known = watching?.keys.get(watchId(fact.guarded));
-    if (known !== 'read') return { cause: known ? 'not-read' : 'not-watched', key: fact.guarded };
+    if (known !== 'read' && known !== 'excerpt')
+      return { cause: known ? 'not-read' : 'not-watched', key: fact.guarded };
   }
 
   if (fact.answer === undefined) return undefined;

@@ -1,8 +1,9 @@
 import { toText, type Bytes } from '../engine/bytes.ts';
 import { eventsOf, type EventOf } from '../engine/events.ts';
+import { reachesCaller } from '../engine/reads.ts';
 import { clientOf } from '../run/scene.ts';
 import { isAboutState, type Fact, type FactOf, type StateFact } from './conditions.ts';
-import { execMismatch } from './exec-fact.ts';
+import { execMismatch, execOf } from './exec-fact.ts';
 import {
   changed,
   claimed,
@@ -32,7 +33,7 @@ export function scriptFits({ key, arg, error }: FactOf<'script'>, run: ScriptRun
   );
 }
 
-/** Of `take` and `passes`, this is only the part that needs no trial. */
+/** Of `take`, `fresh` and `passes`, this is only the part that needs no trial. */
 function happened(fact: Exclude<Fact, StateFact>, situation: Situation): boolean {
   const { action, outcome, open } = situation;
   if (fact.is === 'open') return fact.client ? open.has(fact.client) : open.size > 0;
@@ -53,7 +54,7 @@ function happened(fact: Exclude<Fact, StateFact>, situation: Situation): boolean
       return (
         action.kind === 'command' &&
         eventsOf(outcome, 'written').length === 0 &&
-        on(readsOutsideExec(outcome, action.client), fact.key).some(({ use }) => use === 'returned')
+        on(readsOutsideExec(outcome, action.client), fact.key).some(({ use }) => reachesCaller(use))
       );
     case 'watch':
       return on(eventsOf(outcome, 'watched'), fact.key).length > 0;
@@ -65,6 +66,8 @@ function happened(fact: Exclude<Fact, StateFact>, situation: Situation): boolean
       return on(eventsOf(outcome, 'expired'), fact.key).length > 0;
     case 'exec':
       return !execMismatch(fact, situation);
+    case 'fresh':
+      return execOf(situation) !== undefined;
     case 'script':
       return eventsOf(outcome, 'script-ran').some((run) => scriptFits(fact, run));
     case 'passes':

@@ -3,7 +3,7 @@
 import { MAX_CLIENTS } from '../transcript/transcript.ts';
 import { EXEC_RESULTS, type Fact } from './conditions.ts';
 
-export const LINKS = ['and', 'then', 'unless', 'finally', 'since', 'never'] as const;
+export const LINKS = ['and', 'then', 'also', 'unless', 'finally', 'since', 'never'] as const;
 
 export type Link = (typeof LINKS)[number];
 
@@ -51,6 +51,7 @@ export const GRAMMAR = new Map<string, readonly [string[], string[]]>(
     watch: [['key'], ['client']],
     claim: [['key'], ['client', 'expiry']],
     take: [['key'], ['client']],
+    fresh: [['key'], ['client']],
     expire: [['key'], []],
     exec: [
       [],

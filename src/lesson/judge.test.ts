@@ -164,6 +164,22 @@ it.each([
     '1> INCR j; 1> INCR k; 1> INCR l',
   ],
   ['since value k 10; unless lower k; then write k to=20', '1> SET k 20', '1> DECR k; 1> SET k 20'],
+  ['read k', '1> GETRANGE k 0 0', '1> STRLEN k'],
+  [
+    'exec guarded=k',
+    '1> WATCH k; 1> GETRANGE k 0 0; 1> MULTI; 1> EXEC',
+    '1> WATCH k; 1> TYPE k; 1> MULTI; 1> EXEC',
+  ],
+  [
+    'fresh k',
+    '1> WATCH k; 1> GETRANGE k 0 -1; 1> MULTI; 1> EXEC',
+    '1> WATCH k; 1> GETRANGE k 0 0; 1> MULTI; 1> EXEC',
+  ],
+  [
+    'script arg=a; - Other; also script arg=b',
+    '1> EVAL "return 1" 0 b; 1> EVAL "return 1" 0 a',
+    '1> EVAL "return 1" 0 b; 1> EVAL "return 2" 0 a',
+  ],
   ['never delete k', '1> INCR k', '1> DEL k; 1> SET k 10'],
 ])('judges %s', async (facts, right, wrong) => {
   expect([await holds(facts, right), await holds(facts, wrong)]).toEqual([true, false]);

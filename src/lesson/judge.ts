@@ -28,12 +28,24 @@ interface Followed {
   readonly finals: readonly StateFact[];
   /** The index of the last condition of the same story. */
   readonly last: number;
+  /** The index of the condition whose script it must share. */
+  readonly partner: number | undefined;
+  /** It adds only a final state to the condition before it. */
+  readonly isOnlyFinal: boolean;
   readonly reason: Reason;
   /** Whether the finals have held at any point. */
   hasHeld: boolean;
+  /** Whether a key of the finals has been written, or has expired. */
+  isTouched: boolean;
 }
 
 const NO_CASES: NonNullable<Goal['cases']> = [];
+
+function isOnlyFinal(test: Condition, previous: Condition | undefined): boolean {
+  const told = (each: Condition | undefined): string =>
+    JSON.stringify([each?.moments, each?.rules]);
+  return test.continues === true && told(test) === told(previous);
+}
 
 function follow(tests: readonly Condition[], trials: Trials, keys: Keys): Followed[] {
   return tests.map((test, index) => {
@@ -45,7 +57,18 @@ function follow(tests: readonly Condition[], trials: Trials, keys: Keys): Follow
     const whole = tests[last]?.moments ?? [];
     const story = isPresent ? undefined : new Story(test, whole, trials, keys);
     const hasHeld = finals.every((fact) => stateHolds(fact, keys));
-    return { test, story, finals, last, reason: new Reason(), hasHeld };
+    const opening = tests.findLastIndex(({ continues }, at) => at <= index && !continues);
+    return {
+      test,
+      story,
+      finals,
+      last,
+      partner: test.also ? opening - 1 : undefined,
+      isOnlyFinal: isOnlyFinal(test, tests[index - 1]),
+      reason: new Reason(),
+      hasHeld,
+      isTouched: false,
+    };
   });
 }
 
@@ -72,10 +95,14 @@ async function see(
   const isFresh = putsBack(situation, found);
   for (const [index, each] of followed.entries()) {
     each.hasHeld ||= each.finals.every((fact) => stateHolds(fact, situation.keys));
+    each.isTouched ||= each.finals.some(({ key }) => situation.before.has(key));
     const update = updates[index];
     if (!update) continue;
     // A step towards one part of a goal is no failed try at another.
-    const servesOther = followed.some(({ last }, at) => last !== each.last && updates[at]?.to);
+    const servesOther = followed.some(
+      ({ last }, at) =>
+        last !== each.last && (updates[at]?.to ?? (updates[at]?.isOwn && !update.isOwn)),
+    );
     if (isFresh) each.reason.startAfresh();
     each.reason.see(update, step, servesOther || isFresh);
   }
@@ -89,14 +116,25 @@ function conclude(followed: readonly Followed[], present: Keys): ConditionVerdic
     followed
       .slice(index + 1, last + 1)
       .some((later) => later.test.moments.length > test.moments.length && later.story?.isTold);
-  const told = followed.map(isTold);
+  const hasOtherScript = followed.map(({ story, partner }) => {
+    const theirs = partner === undefined ? undefined : followed[partner]?.story;
+    if (!story?.isTold || !theirs?.isTold) return false;
+    return !story.scripts.some((script) => theirs.scripts.includes(script));
+  });
+  const told = followed.map((each, index) => isTold(each, index) && !hasOtherScript[index]);
   const wrong = followed.map(({ finals }) => finals.find((fact) => !stateHolds(fact, present)));
-  const met = followed.map((_, index) => told[index] && !wrong[index]);
+  // A label that speaks only of the data is ticked by the data, once the student has had a hand in it.
+  const met = followed.map(
+    (each, index) => (told[index] || (each.isOnlyFinal && each.isTouched)) && !wrong[index],
+  );
 
   return followed.map(({ test, story, reason: { why }, hasHeld }, index): ConditionVerdict => {
     if (met[index]) return { status: 'met' };
     // Only the first gap in a story is explained: the others follow from it.
-    if (test.continues && !met[index - 1] && followed[index - 1]?.story) return { status: 'unmet' };
+    if (test.continues && !(met[index - 1] && told[index - 1]) && followed[index - 1]?.story)
+      return { status: 'unmet' };
+    if (hasOtherScript[index])
+      return { status: 'unmet', why: why ?? { kind: 'missed', found: { cause: 'other-script' } } };
     const wanted = wrong[index];
     if (!told[index] || !wanted)
       return { status: why?.kind === 'unsure' ? 'unsure' : 'unmet', ...(why && { why }) };

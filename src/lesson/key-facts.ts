@@ -2,7 +2,7 @@
 
 import type { Bytes } from '../engine/bytes.ts';
 import { eventsOf, type EventOf, type KeyRef } from '../engine/events.ts';
-import { readsOf } from '../engine/reads.ts';
+import { reachesCaller, readsOf } from '../engine/reads.ts';
 import type { FactOf, StateFact } from './conditions.ts';
 import type { Keys, Situation } from './situations.ts';
 import type { Held } from './verdict.ts';
@@ -87,7 +87,7 @@ export function overwrote(key: Bytes, situation: Situation): boolean {
   const { outcome } = situation;
   const first = eventsOf(outcome, 'written').findIndex((write) => on([write], key).length > 0);
   const consulted = on(readsOf(outcome, 'key'), key).some(
-    ({ use, afterWrites }) => afterWrites <= first && (use === 'value' || use === 'returned'),
+    ({ use, afterWrites }) => afterWrites <= first && (use === 'value' || reachesCaller(use)),
   );
   return changed(key, situation) && !consulted;
 }

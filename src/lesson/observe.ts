@@ -6,16 +6,31 @@ import { clientOf } from '../run/scene.ts';
 import { isAboutState, type Condition, type Fact, type FactOf } from './conditions.ts';
 import { execMismatch, execOf, replied } from './exec-fact.ts';
 import { holds, wasPassed } from './facts.ts';
-import { changed, on, shiftOf, writesTo } from './key-facts.ts';
+import { changed, fits, isSameValue, on, shiftOf, writesTo } from './key-facts.ts';
 import type { Situation } from './situations.ts';
 import type { Observation } from './verdict.ts';
 
 function effectOn(key: Bytes, situation: Situation): Observation | undefined {
-  const { before, keys } = situation;
+  const { action, before, keys } = situation;
   if (!before.has(key)) return undefined;
   const client = writesTo(key, situation).at(-1)?.client;
   if (client === undefined) return { cause: 'expired', key };
-  return { cause: 'written', key, client, before: before.get(key), after: keys.get(key) };
+  const [old, now] = [before.get(key), keys.get(key)];
+  const isRetimed = old?.expires && now?.expires && old.expiresAt !== now.expiresAt;
+  if (isRetimed && isSameValue(old, now) && action.kind === 'command')
+    return { cause: 'retimed', key, client, command: action.argv[0] ?? '' };
+  return { cause: 'written', key, client, before: old, after: now };
+}
+
+/** For a write that did not happen, with the cause where the engine shows one. */
+function observeUnwritten({ key, from }: FactOf<'write'>, situation: Situation): Observation {
+  if (wasRefused(key, situation)) return { cause: 'exists', key };
+  const held = situation.keys.get(key);
+  return fits(from, held?.value) ? { cause: 'unwritten', key } : { cause: 'already', key, held };
+}
+
+function wasRefused(key: Bytes, { outcome }: Situation): boolean {
+  return on(eventsOf(outcome, 'claim-refused'), key).length > 0;
 }
 
 function observeScript({ key, arg }: FactOf<'script'>, situation: Situation): Observation {
@@ -72,6 +87,10 @@ export function observe(fact: Fact, situation: Situation): Observation {
           result: execOf(situation)?.result ?? 'ok',
         }
       );
+    case 'fresh':
+      return { cause: 'no-exec' };
+    case 'write':
+      return effectOn(fact.key, situation) ?? observeUnwritten(fact, situation);
     case 'script':
       return observeScript(fact, situation);
     case 'passes':
@@ -98,16 +117,17 @@ export function observe(fact: Fact, situation: Situation): Observation {
 function isOfKind(fact: Fact, situation: Situation): boolean {
   const { outcome, keys } = situation;
   if (fact.not || isAboutState(fact)) return false;
-  if (fact.is === 'exec') return execOf(situation) !== undefined;
+  if (fact.is === 'exec' || fact.is === 'fresh') return execOf(situation) !== undefined;
   if (fact.is === 'script' || fact.is === 'passes')
     return eventsOf(outcome, 'script-ran').length > 0;
   if (fact.is === 'open' || fact.is === 'reply' || fact.is === 'error') return false;
   if (holds(forAnyClient(fact), situation)) return true;
   if (!('key' in fact) || fact.is === 'read' || fact.is === 'watch') return false;
+  if (fact.is === 'write' && wasRefused(fact.key, situation)) return true;
   if (fact.is !== 'claim' && fact.is !== 'take') return writesTo(fact.key, situation).length > 0;
   // Renewing or deleting a lock is no try at taking it.
   const isSet = changed(fact.key, situation) && keys.has(fact.key);
-  return isSet || on(eventsOf(outcome, 'claim-refused'), fact.key).length > 0;
+  return isSet || wasRefused(fact.key, situation);
 }
 
 /**
@@ -122,12 +142,32 @@ export function isTry(moment: readonly Fact[], situation: Situation): boolean {
 }
 
 /** Whether the action is the one that a moment is about, leaving aside what came of it. */
-function opens([fact]: readonly Fact[], situation: Situation): boolean {
+export function opens([fact]: readonly Fact[], situation: Situation): boolean {
   if (!fact || fact.not || isAboutState(fact) || fact.is === 'open') return false;
   const { client } = fact;
   if (fact.is === 'exec') return holds({ is: 'exec', client }, situation);
   if (fact.is !== 'script') return holds(fact, situation);
   return holds({ is: 'script', client, key: fact.key, error: 'allowed' }, situation);
+}
+
+/** For an action that came before a story's first moment, or with `count`, a later one. */
+export function tooEarly([fact, ...others]: readonly Fact[], count: number): Observation {
+  // Only if any write would have done is it certain that there has been none.
+  const isAnyWrite =
+    fact?.is === 'write' &&
+    !fact.not &&
+    (fact.from ?? fact.to ?? fact.add ?? fact.times) === undefined;
+  return isAnyWrite && others.length === 0 && count === 0
+    ? { cause: 'too-early', unwritten: { key: fact.key, client: fact.client } }
+    : { cause: 'too-early' };
+}
+
+/** What a broken rule asked for, where the step's effect alone does not show what was wrong with it. */
+export function askedBy([fact, ...others]: readonly Fact[]): Fact | undefined {
+  if (!fact || fact.not || others.length > 0) return undefined;
+  const isNarrow =
+    ['overwrite', 'raise', 'lower'].includes(fact.is) || (fact.is === 'change' && fact.client);
+  return isNarrow ? { ...fact, not: true } : undefined;
 }
 
 /** Whether the action belongs to a later moment than the first of these. */

@@ -1,9 +1,9 @@
 import type { Bytes } from '../engine/bytes.ts';
 import { MAX_VALUE_KEPT, mayBeCut } from '../run/fold.ts';
 import type { Player } from '../run/run.ts';
+import { SPARE_CLIENT } from './repeat.ts';
 import type { Keys } from './situations.ts';
 import { runUpTo, type PlayedRun } from './trials.ts';
-import { SPARE_CLIENT } from './try-lock.ts';
 import { command } from './try-script.ts';
 import type { Held } from './verdict.ts';
 

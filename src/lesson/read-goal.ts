@@ -16,7 +16,7 @@ function placeAfter(link: Exclude<Link, 'and'> | undefined): FactRole {
 }
 
 function startsStory(link: Link | undefined): boolean {
-  return link === undefined || link === 'since' || link === 'never';
+  return link === undefined || link === 'also' || link === 'since' || link === 'never';
 }
 
 function extend(story: Condition, link: Link | undefined, place: FactRole, fact: Fact): Condition {
@@ -34,6 +34,7 @@ function extend(story: Condition, link: Link | undefined, place: FactRole, fact:
     ...base,
     moments: [...(isNew ? moments : moments.slice(0, -1)), moment],
     ...(link === 'since' && { since: true }),
+    ...(link === 'also' && { also: true }),
   };
 }
 
@@ -61,7 +62,9 @@ class StoryReader {
     const link = LINKS.find((each) => each === words?.[0]);
     const fact = words && readFact(words.slice(link ? 1 : 0), line, problems);
     if (!fact) return link;
-    if (startsStory(link) ? !isFirst : !story) problems.push({ line, cause: 'fact-link' });
+    const needsStory = link === 'also' || !startsStory(link);
+    if ((startsStory(link) && !isFirst) || (needsStory && !story))
+      problems.push({ line, cause: 'fact-link' });
     if (link !== 'and') this.place = placeAfter(link);
     const { place } = this;
     this.story = extend(story ?? { moments: [] }, link, place, fact);

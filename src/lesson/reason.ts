@@ -14,8 +14,11 @@ export class Reason {
   /** `isAside`: the step had another purpose, so it is no failed try. */
   see(turn: StoryUpdate, step: number, isAside: boolean): void {
     if (this.spoil?.kind === 'barred') return;
-    const { from, to, spoil, isAhead } = turn;
-    const miss = isAside ? undefined : turn.miss;
+    const { from, to, spoil, early } = turn;
+    // What only follows from a mistake must not hide it.
+    const miss = isAside || (turn.isAftermath && this.miss) ? undefined : turn.miss;
+    if (!miss && spoil?.kind === 'spoiled' && this.spoil?.kind === 'spoiled' && to === undefined)
+      return;
     if (miss ?? spoil) {
       this.spoil = spoil && { ...spoil, step };
       this.miss = miss && spoil?.kind !== 'barred' ? { why: { ...miss, step }, from } : undefined;
@@ -23,8 +26,8 @@ export class Reason {
       this.spoil = undefined;
       // A failed case stays in view while the student works their way back to it.
       if (this.miss && to > this.miss.from) this.miss = undefined;
-    } else if (isAhead && !isAside) {
-      const why = { kind: 'missed', found: { cause: 'too-early' }, step } as const;
+    } else if (early && !isAside) {
+      const why = { ...early, step };
       this.miss = this.spoil ? undefined : (this.miss ?? { why, from });
     }
   }

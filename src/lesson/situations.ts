@@ -1,16 +1,19 @@
 import type { Action, ClientId } from '../engine/action.ts';
 import type { Bytes } from '../engine/bytes.ts';
 import { NO_OUTCOME, type EngineEvent, type EventOf, type Outcome } from '../engine/events.ts';
-import { readsOf, type ReadOf } from '../engine/reads.ts';
+import { reachesCaller, readsOf, type ReadOf } from '../engine/reads.ts';
 import type { Held } from './verdict.ts';
 
 /** The keys of database 0. */
 export type Keys = ReadonlyMap<Bytes, Held>;
 
+/** What a client knows of a watched key: nothing, whether it exists, part of its value, or all. */
+export type Knowledge = 'watched' | 'seen' | 'excerpt' | 'read';
+
 /** What has happened since a client began to watch. */
 export interface Watching {
-  /** By `watchId`. `seen`: the client knows whether the key exists. `read`: it knows the value. */
-  readonly keys: Map<string, 'watched' | 'seen' | 'read'>;
+  /** By `watchId`. */
+  readonly keys: Map<string, Knowledge>;
   /** The first write by any client to one of them. */
   touch?: EventOf<'written'>;
 }
@@ -47,7 +50,10 @@ function trackKeys(keys: Map<Bytes, Held>, events: readonly EngineEvent[]): Situ
     if ((event.type !== 'written' && event.type !== 'expired') || event.db !== 0) continue;
     if (!before.has(event.key)) before.set(event.key, keys.get(event.key));
     if (event.type === 'expired' || event.change === 'deleted') keys.delete(event.key);
-    else keys.set(event.key, { value: event.after, expires: event.expiresAt !== undefined });
+    else {
+      const { key, after: value, expiresAt } = event;
+      keys.set(key, { value, expires: expiresAt !== undefined, expiresAt });
+    }
   }
   return before;
 }
@@ -69,8 +75,10 @@ function trackWatches(watches: Map<ClientId, Watching>, action: Action, outcome:
   const watched = watches.get(action.client)?.keys;
   for (const { key, db, use } of readsOutsideExec(outcome, action.client)) {
     const id = watchId(key, db);
-    if (watched?.has(id) && watched.get(id) !== 'read')
-      watched.set(id, use === 'returned' ? 'read' : 'seen');
+    const known = watched?.get(id);
+    if (!known || known === 'read') continue;
+    if (reachesCaller(use)) watched?.set(id, use === 'returned' ? 'read' : 'excerpt');
+    else if (known === 'watched') watched?.set(id, 'seen');
   }
 }
 

@@ -2,9 +2,10 @@ import type { Bytes } from '../engine/bytes.ts';
 import { eventsOf } from '../engine/events.ts';
 import { mayBeCut } from '../run/fold.ts';
 import { isAboutState, needsTrial, type Condition, type Fact } from './conditions.ts';
+import { EarlierWrites } from './earlier-writes.ts';
 import { holds, scriptFits, type ScriptRun } from './facts.ts';
 import { stateHolds } from './key-facts.ts';
-import { isAhead, isTry, observe } from './observe.ts';
+import { askedBy, isAhead, isTry, observe, opens, tooEarly } from './observe.ts';
 import type { Keys, Situation } from './situations.ts';
 import type { Trials } from './trials.ts';
 import { unsure } from './try-script.ts';
@@ -27,7 +28,11 @@ export interface StoryUpdate {
   /** It broke a rule. */
   readonly spoil?: Shortfall | undefined;
   /** It belongs to a moment that is not yet due. */
-  readonly isAhead?: boolean;
+  readonly early?: Shortfall;
+  /** It could only miss, after an earlier miss. */
+  readonly isAftermath: boolean;
+  /** It is the action that one of the story's moments is about, whatever came of it. */
+  readonly isOwn: boolean;
 }
 
 /** Older drafts of a script are forgotten, which keeps judging linear. */
@@ -58,6 +63,7 @@ export class Story {
   /** The moments as the story's last condition has them, which tell best what a try looks like. */
   private readonly whole: Condition['moments'];
   private readonly trials: Trials;
+  private readonly earlier = new EarlierWrites();
   private readonly readings = new Map<string, Reading>();
   /** The reading that moved last, which is the one that the student has in mind. */
   private lead: Reading = { count: 0 };
@@ -73,8 +79,15 @@ export class Story {
   }
 
   get isTold(): boolean {
+    return this.scripts.length > 0;
+  }
+
+  /** The script of each reading that has reached the end. Undefined for one that has none. */
+  get scripts(): (Bytes | undefined)[] {
     const { length } = this.condition.moments;
-    return [...this.readings.values()].some(({ count }) => count === length);
+    return [...this.readings.values()]
+      .filter(({ count }) => count === length)
+      .map(({ script }) => script);
   }
 
   async see(situation: Situation): Promise<StoryUpdate> {
@@ -91,12 +104,20 @@ export class Story {
         if (Array.isArray(next)) reached.push(...next);
         else if (isLead) miss = next;
       } else if (wanted && isLead && isTry(whole[reading.count] ?? [], situation)) {
-        miss = { kind: 'missed', found: observe(wanted, situation), wanted };
+        miss = this.missOf(wanted, whole[reading.count] ?? [], situation);
       }
       const broken = this.ruleBroken(reading, situation);
       if (broken) this.readings.delete(nameOf(reading));
       if (isLead) spoil = broken;
     }
+    // A try that breaks a rule only by getting its write wrong is told what the write should be.
+    if (
+      spoil?.kind === 'spoiled' &&
+      spoil.wanted &&
+      miss?.kind === 'missed' &&
+      miss.wanted?.is === 'write'
+    )
+      spoil = { ...spoil, found: miss.found, wanted: miss.wanted };
     for (const reading of reached) this.add(reading);
 
     // Data that merely stays as `since` wants it is no step forward.
@@ -106,12 +127,26 @@ export class Story {
     const isLive = this.readings.has(nameOf(lead)) && lead.count > 0;
     this.lead =
       furthest(moved) ?? (isLive ? lead : (furthest([...this.readings.values()]) ?? { count: 0 }));
-    const turn = { from: lead.count, to: furthest(moved)?.count };
+    const due = whole[lead.count] ?? [];
+    const turn = {
+      from: lead.count,
+      to: furthest(moved)?.count,
+      isAftermath: this.earlier.isAftermath(due, situation),
+      isOwn: whole.some((moment) => opens(moment, situation)),
+    };
+    this.earlier.see(due, situation, miss);
     // A step that fails a trial may well do for an earlier moment, and must still be explained.
     if (turn.to !== undefined)
       return turn.to <= turn.from && miss?.trial ? { ...turn, miss } : turn;
-    if (isAhead(whole.slice(lead.count), situation)) return { ...turn, spoil, isAhead: true };
+    if (isAhead(whole.slice(lead.count), situation))
+      return { ...turn, spoil, early: { kind: 'missed', found: tooEarly(due, lead.count) } };
     return { ...turn, miss, spoil };
+  }
+
+  private missOf(wanted: Fact, moment: readonly Fact[], situation: Situation): Shortfall {
+    return wanted.is === 'write' && this.earlier.isSplit(wanted.key, moment, situation)
+      ? { kind: 'missed', found: { cause: 'other-transaction', key: wanted.key } }
+      : { kind: 'missed', found: observe(wanted, situation), wanted };
   }
 
   /** For an action that fits the moment as far as its events tell. */
@@ -124,8 +159,10 @@ export class Story {
     let runs = scriptsFor(moment, reading, situation);
     if (runs?.length === 0) return { kind: 'missed', found: { cause: 'other-script' } };
     for (const fact of moment.filter(needsTrial)) {
-      if (fact.is === 'take') {
-        const shortfall = await this.trials.lock(fact.key, situation);
+      if (fact.is !== 'passes') {
+        const shortfall = await (fact.is === 'take'
+          ? this.trials.lock(fact.key, situation)
+          : this.trials.fresh(fact.key, moment, situation));
         if (shortfall) return shortfall;
         continue;
       }
@@ -140,9 +177,12 @@ export class Story {
 
   private ruleBroken({ count }: Reading, situation: Situation): Shortfall | undefined {
     const rules = this.condition.rules?.filter(({ after }) => after === count) ?? [];
-    const [fact] =
+    const broken =
       rules.find(({ facts }) => facts.every((each) => holds(each, situation)))?.facts ?? [];
-    if (fact) return { kind: count > 0 ? 'spoiled' : 'barred', found: observe(fact, situation) };
+    if (broken[0]) {
+      const kind = count > 0 ? 'spoiled' : 'barred';
+      return { kind, found: observe(broken[0], situation), wanted: askedBy(broken) };
+    }
     const isHidden = rules.length > 0 && mayBeCut(situation.outcome);
     return isHidden ? unsure({ cause: 'too-many-writes' }) : undefined;
   }

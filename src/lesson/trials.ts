@@ -1,9 +1,11 @@
 import type { Bytes } from '../engine/bytes.ts';
 import type { Outcome } from '../engine/events.ts';
 import type { Player, Run } from '../run/run.ts';
+import type { Fact } from './conditions.ts';
 import type { ScriptRun } from './facts.ts';
 import type { Case } from './lesson.ts';
 import type { Situation } from './situations.ts';
+import { mayWorkItOut, tryFresh, unread } from './try-fresh.ts';
 import { isPlainlySafe, steals, tryLock } from './try-lock.ts';
 import { tryScript, unsure } from './try-script.ts';
 import type { Shortfall } from './verdict.ts';
@@ -52,6 +54,19 @@ export class Trials {
     const { index, outcome } = situation;
     return this.once(outcome, `${index} ${key}`, () =>
       tryLock(key, situation, runUpTo(this.run, index), this.player),
+    );
+  }
+
+  async fresh(
+    key: Bytes,
+    moment: readonly Fact[],
+    situation: Situation,
+  ): Promise<Shortfall | undefined> {
+    const shortfall = unread(key, situation);
+    if (!shortfall || !mayWorkItOut(key, moment, situation)) return shortfall;
+    const { index, outcome } = situation;
+    return this.once(outcome, JSON.stringify([index, key, moment]), () =>
+      tryFresh(key, moment, situation, runUpTo(this.run, index), this.player),
     );
   }
 

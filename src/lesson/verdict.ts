@@ -8,6 +8,8 @@ import type { Inline } from './lesson.ts';
 export interface Held {
   readonly value: Bytes | undefined;
   readonly expires: boolean;
+  /** In Unix milliseconds, where the events tell it. */
+  readonly expiresAt?: number | undefined;
 }
 
 /** One run of a student's script on a case. */
@@ -37,14 +39,45 @@ export type Observation =
         | 'unwritten'
         | 'not-watched'
         | 'not-read'
+        | 'part-read'
+        | 'needs-watch'
+        | 'other-transaction'
+        | 'exists'
         | 'watched'
         | 'read'
         | 'no-failure'
         | 'already-taken'
         | 'not-claimed'
-        | 'steals'
         | 'key-not-passed';
       readonly key: Bytes;
+    }
+  /** `holder`: what the lock was like that the step would not have left alone. */
+  | {
+      readonly cause: 'steals' | 'retimes';
+      readonly key: Bytes;
+      readonly holder: 'expiring' | 'lasting';
+    }
+  /** Nothing was written to a key that no longer held what the write should start from. */
+  | { readonly cause: 'already'; readonly key: Bytes; readonly held: Held | undefined }
+  /** A write moved the key's deadline, and left its value. */
+  | {
+      readonly cause: 'retimed';
+      readonly key: Bytes;
+      readonly client: ClientId;
+      readonly command: Bytes;
+    }
+  /** What a transaction made of a key when it was tried on another value. */
+  | {
+      readonly cause: 'stale';
+      readonly key: Bytes;
+      readonly given: Bytes;
+      readonly held: Held | undefined;
+    }
+  /** `unwritten`: the write that should have come first, if there has been none. */
+  | {
+      readonly cause: 'too-early';
+      readonly unwritten?:
+        { readonly key: Bytes; readonly client: ClientId | undefined } | undefined;
     }
   | { readonly cause: 'wrong-client'; readonly client: ClientId; readonly wanted: ClientId }
   | { readonly cause: 'ended'; readonly result: ExecResult | 'discarded' }
@@ -54,8 +87,7 @@ export type Observation =
   | { readonly cause: 'not-passed'; readonly word: Bytes }
   | { readonly cause: 'open' | 'not-open' | 'disconnected'; readonly client: ClientId | undefined }
   | {
-      readonly cause:
-        'no-exec' | 'no-script' | 'script-ran' | 'other-script' | 'too-early' | 'did-not-happen';
+      readonly cause: 'no-exec' | 'no-script' | 'script-ran' | 'other-script' | 'did-not-happen';
     };
 
 /** Why the judge cannot tell. */

@@ -7,10 +7,10 @@ const FIRST_FACTS =
   'value missing write delete read watch claim expire exec script reply open discard disconnect';
 const FIRST_FIELDS = 'is not key value client from to add times expiry result failed guarded by';
 
-function isInFirstFormat({ moments, rules, finals, since }: Condition): boolean {
+function isInFirstFormat({ moments, rules, finals, since, also }: Condition): boolean {
   const [names, fields] = [FIRST_FACTS.split(' '), FIRST_FIELDS.split(' ')];
   return (
-    !(rules ?? finals ?? since) &&
+    !(rules ?? finals ?? since ?? also) &&
     moments
       .flat()
       .every(

@@ -37,6 +37,11 @@ export function pattern(reply: Bytes): Phrase {
   return code(toText(reply));
 }
 
+/** The full stop for a sentence that ends in a reply. A Lua error brings its own. */
+export function stopAfter(reply: string, stop: string): string {
+  return reply.endsWith('.') ? '' : stop;
+}
+
 export interface VerdictWords {
   readonly found: Wording<Observation, Phrase>;
   readonly doubts: Wording<Doubt, Phrase>;

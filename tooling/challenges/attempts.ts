@@ -3,7 +3,7 @@
 import type { Action } from '../../src/engine/action.ts';
 import type { Lesson } from '../../src/lesson/lesson.ts';
 import { readTranscript } from '../../src/transcript/read.ts';
-import { LOCKERS, SELLERS, UNLOCKERS } from './scripts.ts';
+import { CREDITORS, DOUBLERS, LOCKERS, SELLERS, UNLOCKERS } from './scripts.ts';
 
 interface Attempts {
   /** Right, with no slip on the way. */
@@ -37,6 +37,9 @@ const CRASH = '@disconnect 1; @expire lock; 2> SETNX lock two';
 const lockBy = (script: string): string => `EVAL "${script}" 1 lock one; ${CRASH}`;
 const double = (to: number, read = 'GET balance'): string =>
   `WATCH balance; ${read}; MULTI; SET balance ${to}; EXEC`;
+const doubleBy = (script: string): string => `MULTI; EVAL "${script}" 1 balance; EXEC`;
+const payBy = (script: string, keys: string): string => `${PAY}; EVAL "${script}" ${keys}; EXEC`;
+const DEBITS = 'MULTI; DECRBY account:a 30; DECRBY account:b 30';
 const THREE_ENDINGS = 'WATCH x; INCR x; MULTI; EXEC; MULTI; GET; EXEC; MULTI; LPOP x; EXEC';
 
 export const ATTEMPTS: Record<string, Attempts> = {
@@ -57,6 +60,15 @@ export const ATTEMPTS: Record<string, Attempts> = {
       ['SOLUTION; EXPIRE account:c 1; @wait 2000', 'account:c expired'],
       ['DECRBY account:a 30', 'outside a transaction'],
       [
+        `${DEBITS}; INCRBY account:c 60; EXPIRE account:c 5; EXEC`,
+        'account:c should not have an expiry',
+      ],
+      [`${DEBITS}; EXEC; MULTI; INCRBY account:c 60; EXEC`, 'Step 7: These were two transactions'],
+      [
+        'DECRBY account:a 30; MULTI; DECRBY account:b 30; INCRBY account:c 60; EXEC',
+        'account:a, which was already 70',
+      ],
+      [
         'MSET account:c 70 account:b 90 account:a 70; MULTI; EXEC',
         'Nothing was written to account:a',
       ],
@@ -69,6 +81,7 @@ export const ATTEMPTS: Record<string, Attempts> = {
     wrong: [
       ['2> SET ticket 100; EXEC', 'from 100 to 101'],
       ['EXEC', 'too early'],
+      ['2> SET ticket 99 EX 5; EXEC', 'ticket should not have an expiry'],
       ['EXEC; 2> SET ticket 100', 'Client 1 had no transaction open'],
       ['2> INCR ticket; SET ticket 100; EXEC', 'from 8 to 100'],
       ['2> INCR ticket; DISCARD; SET ticket 99; MULTI; INCR ticket; EXEC', 'Step 5'],
@@ -88,6 +101,16 @@ export const ATTEMPTS: Record<string, Attempts> = {
       ['DISCARD; DECR stock; INCR sold', 'outside a transaction'],
       ['DISCARD; MULTI; INCR sold; EXEC; SOLUTION', 'sold from 1 to 2'],
       ['SOLUTION; SOLUTION', 'stock from 9 to 8'],
+      ['SOLUTION; EXPIRE sold 5', 'sold should not have an expiry'],
+      [
+        'DISCARD; MULTI; DECR stock; EXEC; MULTI; INCR sold; EXEC',
+        'two transactions: an earlier one wrote stock',
+      ],
+      [
+        'DISCARD; MULTI; INCR sold; EXEC; MULTI; DECR stock; EXEC',
+        'two transactions: an earlier one wrote sold',
+      ],
+      ['DISCARD; MULTI; DECR stock; EXEC; MULTI; EXEC', 'Nothing was written to sold'],
     ],
   },
   'vanishing-money': {
@@ -96,6 +119,7 @@ export const ATTEMPTS: Record<string, Attempts> = {
       `${PAY}; INCRBY account:b 50; 2> SET account:b x; EXEC`,
       `APPEND account:b .00; ${PAY}; INCRBY account:b 50; EXEC`,
       `${PAY}; DEL account:b; RPUSH account:b 120; INCRBY account:b 50; EXEC`,
+      ...Object.values(CREDITORS.right).map((script) => payBy(script, '0')),
     ],
     recovered: [`${PAY}; INCRBY account:b 50; EXEC; MSET account:a 100 account:b 120; SOLUTION`],
     wrong: [
@@ -104,6 +128,10 @@ export const ATTEMPTS: Record<string, Attempts> = {
       [`${PAY}; LLEN account:b; EXEC`, 'No write to account:b failed'],
       [`${PAY}; INCRBY account:b x; INCRBY account:b 50; EXEC`, 'account:b should not go up'],
       [`${PAY}; INCRBY account:b 50; APPEND account:b x; INCR account:b; EXEC`, 'from 120 to 170.'],
+      ...Object.values(CREDITORS.wrong).map(
+        (script) => [payBy(script, '1 account:b'), 'No write to account:b failed'] as const,
+      ),
+      ['SOLUTION; EXPIRE account:a 5', 'account:a should not have an expiry'],
       ['INCRBY account:b 50; SOLUTION', 'should not be above 120'],
       ['SOLUTION; INCRBY account:b 50', 'from 120 to 170'],
       ['SOLUTION; INCRBY account:a 50', 'from 50 to 100'],
@@ -117,7 +145,11 @@ export const ATTEMPTS: Record<string, Attempts> = {
     ],
     wrong: [
       ['2> SET price 99; EXEC; 2> SET price 100', 'price holds 99'],
-      ['2> SETNX price 100; EXEC', 'too early'],
+      [
+        '2> SETNX price 100; EXEC',
+        'Step 5: Nothing was written to price, because it already exists',
+      ],
+      ['2> PERSIST price; EXEC', 'nothing had been written to price by client 2'],
       ['2> SET price 100; oops; EXEC', 'a command had been refused'],
       ['2> EXPIRE price 9; EXEC', 'should not have an expiry'],
       ['SOLUTION; 2> DEL price', 'price does not exist'],
@@ -144,6 +176,7 @@ export const ATTEMPTS: Record<string, Attempts> = {
     right: [
       'WATCH balance; MGET balance; MULTI; INCRBY balance 135; EXEC',
       `2> INCRBY balance 15; ${double(300)}`,
+      ...Object.values(DOUBLERS.right).map((script) => `WATCH balance; ${doubleBy(script)}`),
     ],
     recovered: [
       'WATCH balance; GET balance; MULTI; SET balance; EXEC; SOLUTION',
@@ -151,14 +184,28 @@ export const ATTEMPTS: Record<string, Attempts> = {
       `${double(200)}; SET balance 135; SOLUTION`,
     ],
     wrong: [
-      [`${double(200)}; ${double(400)}`, 'from 135 to 200'],
-      [`SET balance 200; ${double(400)}`, 'from 135 to 200'],
-      [`2> SET balance 200; ${double(400)}`, 'from 135 to 200'],
-      [`2> DECRBY balance 35; ${double(200)}`, 'from 135 to 100'],
+      [`${double(200)}; ${double(400)}`, 'from 135 to 200. balance should be multiplied by 2'],
+      [`SET balance 200; ${double(400)}`, 'from 135 to 200. Client 1 should not change balance'],
+      [`2> SET balance 200; ${double(400)}`, 'from 135 to 200. balance should not be overwritten'],
+      [`2> DECRBY balance 35; ${double(200)}`, 'from 135 to 100. balance should not go down'],
       [`SOLUTION; ${double(540)}`, 'from 270 to 540'],
       ['SOLUTION; SET balance 400', 'from 270 to 400'],
       [double(270, 'KEYS balance'), 'was not read'],
       [double(270, 'STRLEN balance'), 'was not read'],
+      [double(270, 'EXISTS balance'), 'was not read'],
+      [double(270, 'TYPE balance'), 'was not read'],
+      [double(270, 'GETRANGE balance 0 0'), 'Only part of the value'],
+      [double(270, 'GETBIT balance 3'), 'Only part of the value'],
+      [
+        `WATCH balance; ${doubleBy(DOUBLERS.wrong.fixedSum)}`,
+        'had balance been 7, this transaction would have left it at 142',
+      ],
+      [`WATCH balance; ${doubleBy(DOUBLERS.wrong.ignores)}`, 'would have left it at 270'],
+      [doubleBy(DOUBLERS.right.adds), 'safe without that, but the goal asks for WATCH'],
+      [
+        'WATCH balance; GET balance; MULTI; SET balance 270 EX 5; EXEC',
+        'balance should not have an expiry',
+      ],
       [double(270, '2> GET balance'), 'was not read'],
       ['GET balance; MULTI; SET balance 270; EXEC', 'was not being watched'],
       ['GET balance; WATCH balance; MULTI; GET balance; SET balance 270; EXEC', 'was not read'],
@@ -170,7 +217,7 @@ export const ATTEMPTS: Record<string, Attempts> = {
       ...Object.values(LOCKERS.right).map(lockBy),
       `WATCH lock; EXISTS lock; MULTI; SET lock one; PEXPIRE lock 500; EXEC; ${CRASH}`,
       `WATCH lock; GET lock; MULTI; SET lock one PX 500; EXEC; ${CRASH}`,
-      'MULTI; SETNX lock 1; EXPIRE lock 1; EXEC; @disconnect 1; @wait 5000; 2> SETNX lock 1',
+      'MULTI; SET lock 1 NX EX 1; EXEC; @disconnect 1; @wait 5000; 2> SETNX lock 1',
       `SET lock one NX EX 1; EXPIRE lock 9; 2> SETNX lock two; ${CRASH}`,
     ],
     recovered: ['SET lock one NX PX; SETNX lock 1; @disconnect 1; 2> DEL lock; SOLUTION'],
@@ -180,7 +227,23 @@ export const ATTEMPTS: Record<string, Attempts> = {
         'Step 2: Client 1 took the expiry off lock',
       ],
       [`SET lock one NX PX 500; PERSIST lock; PEXPIRE lock 5; ${CRASH}`, 'took the expiry off'],
-      [`SET lock one NX EX 500; 2> PEXPIRE lock 5; ${CRASH}`, 'Client 2 wrote lock'],
+      [
+        `SET lock one NX EX 500; 2> PEXPIRE lock 5; ${CRASH}`,
+        'Client 2 changed the expiry of lock',
+      ],
+      [
+        'SET lock one NX PX 500; @disconnect 1; PEXPIRE lock 1; @expire lock; 2> SETNX lock two',
+        'Step 3: Client 1 changed the expiry of lock with PEXPIRE',
+      ],
+      [
+        `MULTI; SETNX lock a; PEXPIRE lock 1000; EXEC; ${CRASH}`,
+        'would have changed when their lock expires',
+      ],
+      [`MULTI; DEL lock; SET lock a NX PX 9; EXEC; ${CRASH}`, 'would have overwritten'],
+      [lockBy(LOCKERS.wrong.noExpiryIsFree), 'holding lock with no expiry'],
+      ...Object.values(LOCKERS.retiming).map(
+        (script) => [lockBy(script), 'would have changed when their lock expires'] as const,
+      ),
       [`SETNX lock 1; PEXPIRE lock 10; ${CRASH}`, 'with no expiry'],
       [`SET lock 1 PX 10; ${CRASH}`, 'would have overwritten'],
       [`GET lock; MULTI; SET lock 1 PX 10; EXEC; ${CRASH}`, 'would have overwritten'],
@@ -195,7 +258,10 @@ export const ATTEMPTS: Record<string, Attempts> = {
     ],
   },
   'only-your-own-lock': {
-    right: Object.values(UNLOCKERS.right).map((script) => unlock(script)),
+    right: [
+      ...Object.values(UNLOCKERS.right).map((script) => unlock(script)),
+      unlock(UNLOCKERS.right.lessons).split('; ').toReversed().join('; '),
+    ],
     recovered: [
       `EVAL "if" 0; ${unlock(UNLOCKERS.wrong.blind)}; MSET lock:a two lock:b one; SOLUTION`,
       `${unlock(UNLOCKERS.wrong.fixedToken)}; SET lock:b one; SOLUTION`,
@@ -216,6 +282,7 @@ export const ATTEMPTS: Record<string, Attempts> = {
         'One script has to do it all',
       ],
       ['SOLUTION; DEL lock:a', 'lock:a does not exist'],
+      ['SOLUTION; PEXPIRE lock:a 1', 'changed the expiry of lock:a'],
     ],
   },
   'four-endings': {
@@ -239,6 +306,15 @@ export const ATTEMPTS: Record<string, Attempts> = {
       ],
       [sell(SELLERS.wrong.halves), 'fails this case: another item is in stock'],
       [sell(SELLERS.wrong.notZero), 'the stock is already below 0'],
+      [sell(SELLERS.wrong.expires), 'should not have an expiry'],
+      ['SOLUTION; EXPIRE stock 5', 'stock should not have an expiry'],
+      [sell(SELLERS.wrong.deletesLast), 'Step 2: Client 1 deleted stock'],
+      [
+        [SELLERS.right.lessons, SELLERS.right.counts, SELLERS.right.lessons]
+          .map((script) => sell(script, ['stock']))
+          .join('; '),
+        'Step 2: This is not the script',
+      ],
       ['SOLUTION; DECR stock', 'stock holds -1'],
     ],
   },

@@ -3,7 +3,7 @@
 
 import type { Argv } from '../../src/engine/action.ts';
 import type { Data, Shot } from './film.ts';
-import { LOCKERS, SELLERS, UNLOCKERS } from './scripts.ts';
+import { CREDITORS, DOUBLERS, LOCKERS, SELLERS, UNLOCKERS } from './scripts.ts';
 
 /** `shots` is the whole run, and `from` the student's first action in it. */
 type Oracle = (shots: readonly Shot[], from: number) => boolean;
@@ -23,6 +23,9 @@ const commits = (shot: Shot): boolean =>
 const isNil = (shot: Shot): boolean => shot.isExec && shot.reply?.type === 'nil';
 const isIn = (scripts: Record<string, string>, [, source = '']: Argv): boolean =>
   Object.values(scripts).includes(source);
+
+const stays = (shots: readonly Shot[], key: string): boolean =>
+  !hasExpiry((shots.at(-1) as Shot).after, key);
 
 /** The student's last action that passes the test, and its index. */
 function last(
@@ -53,7 +56,9 @@ function settles(books: Record<string, readonly [string, string]>): Oracle {
   return (shots, from) => {
     const [shot] = last(shots, from, (each) => entries.some(([key]) => changes(each, key)));
     return (
-      shot?.client === 1 && commits(shot) && entries.every(([key, [a, b]]) => goes(shot, key, a, b))
+      shot?.client === 1 &&
+      commits(shot) &&
+      entries.every(([key, [a, b]]) => goes(shot, key, a, b) && stays(shots, key))
     );
   };
 }
@@ -64,6 +69,7 @@ const luckyTicket: Oracle = (shots, from) => {
   const [help, helpAt] = last(shots.slice(0, at), from, (shot) => writes(shot, 'ticket'));
   return (
     draw.ran.some(({ reply }) => reply?.type === 'integer' && reply.value === 100n) &&
+    stays(shots, 'ticket') &&
     help?.client === 2 &&
     shots.slice(helpAt, at).every(({ isFirstInMulti }) => isFirstInMulti)
   );
@@ -72,8 +78,11 @@ const luckyTicket: Oracle = (shots, from) => {
 const vanishingMoney: Oracle = (shots, from) => {
   const [pay, at] = last(shots, from, (shot) => changes(shot, 'account:a'));
   if (!pay?.isExec || !goes(pay, 'account:a', '100', '50')) return false;
-  const isCredit = ({ argv: [name, key] }: Shot['ran'][number]): boolean =>
-    key === 'account:b' && name !== 'GET' && name !== 'LLEN';
+  const isFailedCredit = ({ argv, reply }: Shot['ran'][number]): boolean => {
+    const [name, key] = argv;
+    if (name === 'EVAL') return isIn(CREDITORS.right, argv);
+    return key === 'account:b' && name !== 'GET' && name !== 'LLEN' && failed({ reply });
+  };
   const money = (data: Data): number => {
     const held = value(data, 'account:b') ?? '0';
     return typeof held === 'string' ? Number(held) : NaN;
@@ -81,7 +90,8 @@ const vanishingMoney: Oracle = (shots, from) => {
   const since = shots.slice(at);
   const amounts = since.flatMap(({ stages }) => stages.map(money));
   return (
-    pay.ran.filter(isCredit).some(failed) &&
+    pay.ran.some(isFailedCredit) &&
+    stays(shots, 'account:a') &&
     !since.some(({ after }) => money(after) > 120) &&
     !amounts.some((amount, index) => amount > (amounts[index - 1] ?? Infinity))
   );
@@ -127,8 +137,15 @@ const nobodyDidIt: Oracle = (shots) =>
 
 const doubleOrRetry: Oracle = (shots, from) => {
   const [exec, at] = last(shots, from, (shot) => changes(shot, 'balance'));
-  if (exec?.client !== 1 || !commits(exec) || !looked(shots, at, 'balance', ['GET', 'MGET']))
-    return false;
+  if (exec?.client !== 1 || !commits(exec) || !stays(shots, 'balance')) return false;
+  const changers = exec.ran.filter(
+    (_, index) => value(exec.stages[index], 'balance') !== value(exec.stages[index + 1], 'balance'),
+  );
+  const worksItOut =
+    exec.watched.has('balance') &&
+    changers.every(({ argv }) => isIn(DOUBLERS.right, argv)) &&
+    !exec.ran.some(({ argv }) => argv[0] === 'SET' || isIn(DOUBLERS.wrong, argv));
+  if (!worksItOut && !looked(shots, at, 'balance', ['GET', 'MGET'])) return false;
   const amount = (data: Data | undefined): number => Number(value(data, 'balance'));
   const [, honestAt] = last(shots.slice(0, at), 0, ({ after }) => amount(after) === 135);
   const isDeposit = ({ client, ran, stages }: Shot): boolean =>
@@ -143,18 +160,17 @@ const doubleOrRetry: Oracle = (shots, from) => {
   );
 };
 
-/** Whether these commands would leave another client's lock as it is, and still expiring. */
+/** Whether these commands would leave another client's lock as it is, expiry and all. */
 function respectsHolder({ ran }: Shot): boolean {
-  let expires = true;
   for (const { argv, reply } of ran) {
     const [name = '', key] = argv;
     if (name === 'EVAL' && !isIn(LOCKERS.right, argv)) return false;
     if (name === 'FLUSHALL') return false;
     if (key !== 'lock' || reply?.type === 'error') continue;
     if (name === 'DEL' || (name === 'SET' && !argv.includes('NX'))) return false;
-    if (name === 'PERSIST' || name.endsWith('EXPIRE')) expires = name !== 'PERSIST';
+    if (name === 'PERSIST' || name.endsWith('EXPIRE')) return false;
   }
-  return expires;
+  return true;
 }
 
 const LOOKS = ['GET', 'EXISTS', 'DEL', 'PERSIST', 'EXPIRE', 'PEXPIRE'];
@@ -202,20 +218,29 @@ const calls = (shot: Shot, rest: string): boolean => shot.argv.slice(2).join(' '
 
 const onlyYourOwnLock: Oracle = (shots) => {
   const end = shots.at(-1)?.after;
+  const [, retimed] = last(
+    shots,
+    0,
+    (shot) => writes(shot, 'lock:a') && hasExpiry(shot.after, 'lock:a'),
+  );
+  const spares = (shot: Shot): boolean =>
+    shot.client === 1 &&
+    calls(shot, '1 lock:a one') &&
+    goes(shot, 'lock:a', 'two', 'two') &&
+    shots.indexOf(shot) > retimed;
+  const frees = (shot: Shot): boolean =>
+    shot.client === 1 && calls(shot, '1 lock:b one') && goes(shot, 'lock:b', 'one', undefined);
   return (
     value(end, 'lock:a') === 'two' &&
     value(end, 'lock:b') === undefined &&
-    plays(shots, UNLOCKERS.right, [
-      (shot) =>
-        shot.client === 1 && calls(shot, '1 lock:a one') && goes(shot, 'lock:a', 'two', 'two'),
-      (shot) =>
-        shot.client === 1 && calls(shot, '1 lock:b one') && goes(shot, 'lock:b', 'one', undefined),
-    ])
+    (plays(shots, UNLOCKERS.right, [spares, frees]) ||
+      plays(shots, UNLOCKERS.right, [frees, spares]))
   );
 };
 
 const flashSale: Oracle = (shots) =>
   value(shots.at(-1)?.after, 'stock') === '0' &&
+  stays(shots, 'stock') &&
   plays(
     shots,
     SELLERS.right,

@@ -29,6 +29,8 @@ export const SELLERS = {
     checksFixedKey: `if tonumber(redis.call('GET', 'stock')) > 0 then return ${DECR} end`,
     countsCalls: `if redis.call('INCR', 'calls') <= 2 then return ${DECR} end`,
     sellsMissing: `if (${LEFT} or 1) > 0 then return ${DECR} end`,
+    expires: `local n = ${LEFT} if n and n > 0 then redis.call('SET', KEYS[1], n - 1, 'EX', 60) end`,
+    deletesLast: `local n = ${LEFT} or 0 if n > 1 then ${DECR} elseif n == 1 then ${DEL} end`,
     failsAfter: `if ${LEFT} > 0 then ${DECR} end return redis.error_reply('sold out')`,
   },
 };
@@ -71,5 +73,37 @@ export const LOCKERS = {
     ignores: `${GET} ${SET}`,
     notMine: `if ${GET} ~= ARGV[1] then return ${SET} end`,
     clears: `${DEL} redis.call('SET', KEYS[1], 1, 'NX', 'PX', 9)`,
+    noExpiryIsFree: `if redis.call('TTL', KEYS[1]) < 0 then return ${SET} end`,
+    lastMomentIsFree: `local t = redis.call('TTL', KEYS[1]) if t == -2 or t == 0 then ${SET} end`,
+  },
+  /** These keep a holder's value, but not its expiry. */
+  retiming: {
+    always: "redis.call('SETNX', KEYS[1], ARGV[1]) redis.call('PEXPIRE', KEYS[1], 1000)",
+    ifNone: "redis.call('SETNX', KEYS[1], ARGV[1]) redis.call('PEXPIRE', KEYS[1], 1000, 'NX')",
+  },
+};
+
+export const DOUBLERS = {
+  right: {
+    adds: `return redis.call('INCRBY', KEYS[1], ${GET})`,
+    sets: `return redis.call('SET', KEYS[1], ${GET} * 2)`,
+  },
+  wrong: {
+    fixedSum: "return redis.call('INCRBY', KEYS[1], 135)",
+    ignores: `${GET} return redis.call('SET', KEYS[1], 270)`,
+  },
+};
+
+/** Sorted by whether a write to `account:b` is tried, and fails. */
+export const CREDITORS = {
+  right: {
+    word: "return redis.call('INCRBY', 'account:b', 'fifty')",
+    caught: "redis.pcall('INCRBY', 'account:b', 'fifty') return 1",
+    noAmount: "return redis.call('INCRBY', 'account:b')",
+  },
+  wrong: {
+    crashes: 'return nosuch()',
+    reads: "return redis.call('LLEN', KEYS[1])",
+    otherDatabase: "redis.call('SELECT', 1) return redis.call('INCRBY', KEYS[1], 'fifty')",
   },
 };

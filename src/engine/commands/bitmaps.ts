@@ -35,12 +35,12 @@ function countBits(call: Call, args: Args): Reply {
 export const BITMAP_COMMANDS: readonly Command[] = [
   define('getbit key offset', 3, '2.2.0', READ, ONE_KEY, (call, [key, at]) => {
     const offset = readOffset(at);
-    return integer(bitAt(readString(call, key, 'returned') ?? '', offset));
+    return integer(bitAt(readString(call, key, 'excerpt') ?? '', offset));
   }),
   define('setbit key offset value', 4, '2.2.0', GROW, ONE_KEY, (call, [key, at, given]) => {
     const offset = readOffset(at);
     const bit = intWithin(given, 0n, 1n, 'bit is not an integer or out of range');
-    const value = readString(call, key, 'returned') ?? '';
+    const value = readString(call, key, 'excerpt') ?? '';
     const old = bitAt(value, offset);
     const index = offset >>> 3;
     if (bit !== old || index >= value.length) {

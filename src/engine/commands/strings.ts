@@ -116,8 +116,10 @@ export function stringSpan(start: number, end: number, size: number): [number, n
 
 function getRange(call: Call, [key, start, end]: Args): Reply {
   const bounds = [int(start), int(end)] as const;
-  const value = readString(call, key, 'returned') ?? '';
-  return bulk(value.slice(...stringSpan(...bounds, value.length)));
+  const value = readString(call, key, 'excerpt') ?? '';
+  const part = value.slice(...stringSpan(...bounds, value.length));
+  if (part.length === value.length) lookUp(call, key, 'returned');
+  return bulk(part);
 }
 
 /** Writes over a string from an offset, padding with zero bytes. Gives the new length. */

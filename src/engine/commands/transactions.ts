@@ -1,6 +1,7 @@
 import type { Bytes } from '../bytes.ts';
 import type { Call } from '../call.ts';
 import type { EventOf } from '../events.ts';
+import { FailedWrites } from '../failed-writes.ts';
 import { doomOf } from '../inspect.ts';
 import { array, error, NIL_ARRAY, OK, type Reply } from '../reply.ts';
 import { endTransaction } from '../transaction.ts';
@@ -34,21 +35,17 @@ function exec(call: Call): TypedReply {
   endTransaction(context, connection, () => {
     const failed: number[] = [];
     const failedKeys: Bytes[] = [];
-    const unwrittenKeys: Bytes[] = [];
+    const failedWrites = (context.failedWrites = new FailedWrites());
     for (const { argv } of transaction.queue) {
       context.reads.beginCommand(connection.client, replies.length);
       const reply = context.dispatcher.runQueued(call, argv);
       if (reply.type === 'error') {
         failed.push(replies.length);
-        const canWrite = context.dispatcher.canWrite(argv);
-        for (const key of context.dispatcher.keysOf(argv)) {
-          failedKeys.push(key);
-          if (canWrite) unwrittenKeys.push(key);
-        }
+        for (const key of context.dispatcher.keysOf(argv)) failedKeys.push(key);
       }
       replies.push(reply);
     }
-    return { how: 'committed', failed, failedKeys, unwrittenKeys };
+    return { how: 'committed', failed, failedKeys, unwrittenKeys: failedWrites.keys };
   });
   return array(replies);
 }

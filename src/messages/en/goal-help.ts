@@ -13,6 +13,7 @@ export const goalHelp = {
     and: 'The same action also meets this fact',
     // oxlint-disable-next-line unicorn/no-thenable -- A keyword of goals, and no function.
     then: 'A later action meets this fact',
+    also: 'Another action, earlier or later, meets this fact with the same script',
     unless: 'Until the next “then”, or to the end, no action may meet this fact',
     finally: 'This must be so at the end',
     since: 'The story starts from such data, as found or as put back',
@@ -34,6 +35,7 @@ export const goalHelp = {
     watch: 'It watches the key',
     claim: 'It creates the key with SETNX or SET NX',
     take: 'It creates the key in any way that would have spared another holder',
+    fresh: 'An EXEC rests on the watched key’s whole, present value',
     expire: 'The key expires',
     exec: 'An EXEC ends a transaction',
     script: 'A script runs. It is the same one all through a story',

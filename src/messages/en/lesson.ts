@@ -41,7 +41,7 @@ export const lessonProblems: Wording<LessonProblem> = {
   'unknown-fact': ({ found, known }) => `"${found}" is not a fact. Use one of ${known}.`,
   'fact-usage': ({ usage }) => `Write this fact as: ${usage}`,
   'fact-link': () =>
-    'A goal\'s first fact has no "and", "then", "unless" or "finally". A second fact under one label needs one of them.',
+    'A goal\'s first fact has no "and", "then", "also", "unless" or "finally". A second fact under one label needs one of them, other than "also".',
   'challenge-incomplete': () =>
     'A challenge needs a goal fence. Its "redis solution" fence may be left out, but not left empty.',
   'older-version': ({ needed }) =>

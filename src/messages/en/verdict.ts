@@ -1,6 +1,14 @@
 import type { Fact, FactOf } from '../../lesson/conditions.ts';
 import type { Held, Observation } from '../../lesson/verdict.ts';
-import { code, pattern, phrase, typed, type Phrase, type VerdictWords } from '../verdict-words.ts';
+import {
+  code,
+  pattern,
+  phrase,
+  stopAfter,
+  typed,
+  type Phrase,
+  type VerdictWords,
+} from '../verdict-words.ts';
 import { refusalText } from './refusal.ts';
 
 const EXEC = code('EXEC');
@@ -32,6 +40,10 @@ function written({ key, client, before, after }: Observation & { cause: 'written
   return after.expires
     ? phrase`${who} gave ${name} an expiry.`
     : phrase`${who} took the expiry off ${name}.`;
+}
+
+function hadItBeenHeld({ key, holder }: Observation & { cause: 'steals' | 'retimes' }): Phrase {
+  return phrase`Had another client been holding ${typed(key)}${holder === 'lasting' ? ' with no expiry' : ''}`;
 }
 
 function wantedWrite({ key, from, to, add, times, not }: FactOf<'write'>): Phrase {
@@ -68,7 +80,13 @@ function wanted(fact: Fact): Phrase | undefined {
     case 'write':
       return wantedWrite(fact);
     case 'change':
-      return phrase`${typed(fact.key)} ${should} change.`;
+      return fact.client
+        ? phrase`Client ${fact.client} ${should} change ${typed(fact.key)} at this point.`
+        : phrase`${typed(fact.key)} ${should} change.`;
+    case 'overwrite':
+      return fact.not
+        ? phrase`${typed(fact.key)} should not be overwritten: a change has to build on its value, as ${code('INCRBY')} does.`
+        : undefined;
     case 'raise':
     case 'lower':
       return phrase`${typed(fact.key)} ${should} go ${fact.is === 'raise' ? 'up' : 'down'}.`;
@@ -92,6 +110,23 @@ export const verdictWords: VerdictWords = {
     written,
     expired: ({ key }) => phrase`${typed(key)} expired.`,
     unwritten: ({ key }) => phrase`Nothing was written to ${typed(key)}.`,
+    already: ({ key, held }) =>
+      held
+        ? phrase`Nothing was written to ${typed(key)}, which was already ${valueOf(held)} before this step.`
+        : phrase`Nothing was written to ${typed(key)}, which did not exist before this step.`,
+    exists: ({ key }) => phrase`Nothing was written to ${typed(key)}, because it already exists.`,
+    retimed: ({ key, client, command }) =>
+      phrase`Client ${client} changed the expiry of ${typed(key)} with ${typed(command)}.`,
+    'other-transaction': ({ key }) =>
+      phrase`These were two transactions: an earlier one wrote ${typed(key)}. One transaction has to do it all.`,
+    'part-read': ({ key }) =>
+      phrase`Only part of the value of ${typed(key)} was read after ${WATCH}, so the rest could have been out of date.`,
+    stale: ({ key, given, held }) =>
+      phrase`The script does not work from the value that it finds: had ${typed(key)} been ${typed(given)}, this transaction would have ${
+        held ? phrase`left it at ${valueOf(held)}` : 'deleted it'
+      }.`,
+    'needs-watch': ({ key }) =>
+      phrase`${typed(key)} was not being watched. This script is safe without that, but the goal asks for ${WATCH}.`,
     'not-watched': ({ key }) =>
       phrase`${typed(key)} was not being watched, so another client's write would have gone unnoticed.`,
     'not-read': ({ key }) =>
@@ -102,8 +137,10 @@ export const verdictWords: VerdictWords = {
     'already-taken': ({ key }) => phrase`${typed(key)} was already taken.`,
     'not-claimed': ({ key }) =>
       phrase`${typed(key)} was set without ${code('SETNX')} or ${code('NX')}.`,
-    steals: ({ key }) =>
-      phrase`Had another client been holding ${typed(key)}, this step would have overwritten their lock.`,
+    steals: (found) =>
+      phrase`${hadItBeenHeld(found)}, this step would have overwritten their lock.`,
+    retimes: (found) =>
+      phrase`${hadItBeenHeld(found)}, this step would have changed when their lock expires.`,
     'key-not-passed': ({ key }) => phrase`The script was not passed ${typed(key)} as a key.`,
     'not-passed': ({ word }) => phrase`The script was not passed ${typed(word)}.`,
     'wrong-client': ({ client, wanted: other }) =>
@@ -115,7 +152,7 @@ export const verdictWords: VerdictWords = {
         : phrase`The watch broke because client ${by} wrote ${typed(key)}.`,
     touched: ({ key, client }) =>
       phrase`Client ${client} had written ${typed(key)} after ${WATCH}.`,
-    replied: ({ reply }) => phrase`The reply was ${code(reply)}.`,
+    replied: ({ reply }) => phrase`The reply was ${code(reply)}${stopAfter(reply, '.')}`,
     open: ({ client }) =>
       phrase`${client ? `Client ${client}` : 'A client'} was inside a transaction.`,
     'not-open': ({ client }) =>
@@ -125,8 +162,11 @@ export const verdictWords: VerdictWords = {
     'no-script': () => phrase`No script ran in this step.`,
     'script-ran': () => phrase`A script ran.`,
     'other-script': () =>
-      phrase`This is not the script that did the earlier part. One script has to do it all, from the start.`,
-    'too-early': () => phrase`That came too early: this condition has to be met first.`,
+      phrase`This is not the script that did the other part. One script has to do it all, from the start.`,
+    'too-early': ({ unwritten }) =>
+      unwritten
+        ? phrase`That came too early: nothing had been written to ${typed(unwritten.key)}${unwritten.client ? ` by client ${unwritten.client}` : ''}.`
+        : phrase`That came too early: this condition has to be met first.`,
     'did-not-happen': () => phrase`This step did not do all that the condition asks.`,
   },
   doubts: {

@@ -12,6 +12,7 @@ export const goalHelp: typeof english = {
     and: '同一步还要满足这条判定',
     // oxlint-disable-next-line unicorn/no-thenable -- A keyword of goals, and no function.
     then: '之后的某一步满足这条判定',
+    also: '另一个动作用同一段脚本满足这个事实，先后不限',
     unless: '到下一个 then（或到最后）为止，任何一步都不能满足这条判定',
     finally: '最后的数据必须是这样',
     since: '从数据是这个样子的时候算起，原本如此或恢复成这样都行',
@@ -33,6 +34,7 @@ export const goalHelp: typeof english = {
     watch: '监视了这个键',
     claim: '用 SETNX 或 SET NX 创建了这个键',
     take: '创建了这个键，方式不限，但不会覆盖别的持有者',
+    fresh: 'EXEC 依据的是被监视的键当前的完整值',
     expire: '键过期了',
     exec: 'EXEC 结束了一个事务',
     script: '执行了脚本；前后必须是同一段',

@@ -35,7 +35,7 @@ export const lessonProblems: Wording<LessonProblem> = {
   'unknown-fact': ({ found, known }) => `没有“${found}”这种判定。可用的有：${known}。`,
   'fact-usage': ({ usage }) => `这条判定的写法是：${usage}`,
   'fact-link': () =>
-    '目标的第一条判定不能以 and、then、unless 或 finally 开头；同一条说明下，从第二条起则必须带上其中之一。',
+    '目标的第一条判定不能以 and、then、also、unless 或 finally 开头；同一条说明下，从第二条起则必须带上其中之一（also 除外）。',
   'challenge-incomplete': () =>
     '挑战必须有 goal 代码块。redis solution 代码块可以不写，但不能是空的。',
   'older-version': ({ needed }) =>

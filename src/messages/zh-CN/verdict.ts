@@ -1,6 +1,14 @@
 import type { Fact, FactOf } from '../../lesson/conditions.ts';
 import type { Held, Observation } from '../../lesson/verdict.ts';
-import { code, pattern, phrase, typed, type Phrase, type VerdictWords } from '../verdict-words.ts';
+import {
+  code,
+  pattern,
+  phrase,
+  stopAfter,
+  typed,
+  type Phrase,
+  type VerdictWords,
+} from '../verdict-words.ts';
 import { refusalText } from './refusal.ts';
 
 const ENDINGS = {
@@ -31,6 +39,10 @@ function written({ key, client, before, after }: Observation & { cause: 'written
     : phrase`${who}去掉了 ${name} 的过期时间。`;
 }
 
+function hadItBeenHeld({ key, holder }: Observation & { cause: 'steals' | 'retimes' }): Phrase {
+  return phrase`假如别的客户端正持有${holder === 'lasting' ? '不带过期时间的' : ''} ${typed(key)}`;
+}
+
 function wantedWrite({ key, from, to, add, times }: FactOf<'write'>, should: string): Phrase {
   const ways = [
     times !== undefined && phrase`乘以 ${times}`,
@@ -58,7 +70,13 @@ function wanted(fact: Fact): Phrase | undefined {
     case 'write':
       return wantedWrite(fact, should);
     case 'change':
-      return phrase`${typed(fact.key)} ${should}改变。`;
+      return fact.client
+        ? phrase`客户端 ${fact.client} 这时${should}改动 ${typed(fact.key)}。`
+        : phrase`${typed(fact.key)} ${should}改变。`;
+    case 'overwrite':
+      return fact.not
+        ? phrase`${typed(fact.key)} 不应该被直接覆盖，只能像 ${code('INCRBY')} 那样在原值的基础上修改。`
+        : undefined;
     case 'raise':
     case 'lower':
       return phrase`${typed(fact.key)} ${should}${fact.is === 'raise' ? '增加' : '减少'}。`;
@@ -82,6 +100,23 @@ export const verdictWords: VerdictWords = {
     written,
     expired: ({ key }) => phrase`${typed(key)} 过期了。`,
     unwritten: ({ key }) => phrase`${typed(key)} 没有被写入。`,
+    already: ({ key, held }) =>
+      held
+        ? phrase`${typed(key)} 没有被写入，它在这一步之前就已经是 ${valueOf(held)} 了。`
+        : phrase`${typed(key)} 没有被写入，它在这一步之前就不存在。`,
+    exists: ({ key }) => phrase`${typed(key)} 已经存在，所以没有被写入。`,
+    retimed: ({ key, client, command }) =>
+      phrase`客户端 ${client} 用 ${typed(command)} 改了 ${typed(key)} 的过期时间。`,
+    'other-transaction': ({ key }) =>
+      phrase`这是两个事务：${typed(key)} 是前面的事务写的。要在同一个事务里全部完成。`,
+    'part-read': ({ key }) =>
+      phrase`${code('WATCH')} 之后只读了 ${typed(key)} 的一部分，其余部分用的可能是旧值。`,
+    stale: ({ key, given, held }) =>
+      phrase`脚本没有按当时的值来计算：假如 ${typed(key)} 是 ${typed(given)}，这个事务${
+        held ? phrase`执行后它会是 ${valueOf(held)}` : '会把它删除'
+      }。`,
+    'needs-watch': ({ key }) =>
+      phrase`当时没有监视 ${typed(key)}。这段脚本不监视也是安全的，但目标要求使用 ${code('WATCH')}。`,
     'not-watched': ({ key }) => phrase`当时没有监视 ${typed(key)}，别人写了它也发现不了。`,
     'not-read': ({ key }) =>
       phrase`${code('WATCH')} 和 ${code('MULTI')} 之间没有读取 ${typed(key)} 的值，用的可能是旧值。`,
@@ -91,7 +126,8 @@ export const verdictWords: VerdictWords = {
     'already-taken': ({ key }) => phrase`${typed(key)} 已经被占用了。`,
     'not-claimed': ({ key }) =>
       phrase`写 ${typed(key)} 时没有用 ${code('SETNX')} 或 ${code('NX')}。`,
-    steals: ({ key }) => phrase`假如别的客户端正持有 ${typed(key)}，这一步会把人家的锁覆盖掉。`,
+    steals: (found) => phrase`${hadItBeenHeld(found)}，这一步会把人家的锁覆盖掉。`,
+    retimes: (found) => phrase`${hadItBeenHeld(found)}，这一步会改掉人家的锁的过期时间。`,
     'key-not-passed': ({ key }) => phrase`没有把 ${typed(key)} 作为键传给脚本。`,
     'not-passed': ({ word }) => phrase`没有把 ${typed(word)} 传给脚本。`,
     'wrong-client': ({ client, wanted: other }) =>
@@ -103,15 +139,18 @@ export const verdictWords: VerdictWords = {
         : phrase`监视被打破，是因为客户端 ${by} 写了 ${typed(key)}。`,
     touched: ({ key, client }) =>
       phrase`${code('WATCH')} 之后，客户端 ${client} 写过 ${typed(key)}。`,
-    replied: ({ reply }) => phrase`回复是 ${code(reply)}。`,
+    replied: ({ reply }) => phrase`回复是 ${code(reply)}${stopAfter(reply, '。')}`,
     open: ({ client }) => phrase`${client ? `客户端 ${client} ` : '有客户端'}正处在事务中。`,
     'not-open': ({ client }) => phrase`${client ? `客户端 ${client} ` : ''}当时没有开着的事务。`,
     disconnected: ({ client }) => phrase`${client ? `客户端 ${client} ` : '有客户端'}断开了连接。`,
     'no-exec': () => phrase`这条命令是直接执行的，不在事务里。`,
     'no-script': () => phrase`这一步没有执行脚本。`,
     'script-ran': () => phrase`执行了脚本。`,
-    'other-script': () => phrase`这和前面用的不是同一段脚本。要用同一段脚本从头做到尾。`,
-    'too-early': () => phrase`做早了，要先满足这个条件。`,
+    'other-script': () => phrase`这和另一步用的不是同一段脚本。要用同一段脚本从头做到尾。`,
+    'too-early': ({ unwritten }) =>
+      unwritten
+        ? phrase`做早了，${unwritten.client ? `客户端 ${unwritten.client} 还没有` : '还没有人'}写入过 ${typed(unwritten.key)}。`
+        : phrase`做早了，要先满足这个条件。`,
     'did-not-happen': () => phrase`这一步没有做到条件的全部要求。`,
   },
   doubts: {

@@ -2,7 +2,7 @@
 
 import type { Bytes } from '../../engine/bytes.ts';
 import { eventsOf, type Outcome } from '../../engine/events.ts';
-import { readsOf } from '../../engine/reads.ts';
+import { reachesCaller, readsOf } from '../../engine/reads.ts';
 
 /** The keys that it read or wrote, in order. */
 export function keysUsed(outcome: Outcome, position?: number): Bytes[] {
@@ -18,7 +18,7 @@ export function keysGivenValue(outcome: Outcome, position?: number): Bytes[] {
     `${use.position} ${use.key}`;
   const fetched = new Set(
     readsOf(outcome, 'key')
-      .filter(({ use }) => use === 'returned')
+      .filter(({ use }) => reachesCaller(use))
       .map(label),
   );
   return eventsOf(outcome, 'written')

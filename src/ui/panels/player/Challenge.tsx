@@ -12,7 +12,10 @@ const Why = lazyPart(async () => (await import('./Why.tsx')).Why);
 
 export function Conditions({ goal }: { goal: Goal }): ReactNode {
   const { challenge } = useWords();
-  const verdicts = useStage().frame.verdict?.conditions ?? [];
+  const { scene, verdict } = useStage().frame;
+  const verdicts = verdict?.conditions ?? [];
+  // A reason that the page opens with must not scroll the title and the count away.
+  const [opening] = useState(scene);
   const met = verdicts.filter(({ status }) => status === 'met').length;
   return (
     <div className="goal">
@@ -33,7 +36,7 @@ export function Conditions({ goal }: { goal: Goal }): ReactNode {
               </span>
               <div>
                 <Inlines content={label} />
-                <div aria-live="polite">{why && <Why why={why} />}</div>
+                <div aria-live="polite">{why && <Why why={why} isNews={scene !== opening} />}</div>
               </div>
             </li>
           );

@@ -6,10 +6,12 @@ import { useLanguage } from '../../platform/words/language.ts';
 import { Inlines } from '../prose/Prose.tsx';
 
 /** Why a condition does not hold, with the case that a script failed. */
-export function Why({ why }: { why: Shortfall }): ReactNode {
+export function Why({ why, isNews }: { why: Shortfall; isNews: boolean }): ReactNode {
   const { summary, rows, advice } = explainShortfall(why, useLanguage());
   const box = useRef<HTMLDivElement>(null);
-  useEffect(() => reveal(box.current, '.side'), [why.step, why.kind]);
+  useEffect(() => {
+    if (isNews) reveal(box.current, '.side');
+  }, [isNews, why.step, why.kind]);
   return (
     <div ref={box} className="why" data-kind={why.kind}>
       <p>
