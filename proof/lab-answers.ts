@@ -90,6 +90,10 @@ export const WRONG: Readonly<Record<string, Answers>> = {
         return 'sold out';
       }
       await redis.multi().decr('stock').incr('orders').exec(); return 'bought'`,
+    'putting back only the first item too many': `if ((await redis.decr('stock')) === -1) {
+        await redis.incr('stock'); return 'sold out';
+      }
+      await redis.incr('orders'); return 'bought'`,
     'never selling': `await redis.get('stock'); return 'sold out'`,
     'leaving the stock negative': `if ((await redis.decr('stock')) < 0) return 'sold out';
       await redis.incr('orders'); return 'bought'`,
@@ -100,6 +104,9 @@ export const WRONG: Readonly<Record<string, Answers>> = {
     'two tries': `${twice('overdraft')} return 'declined';`,
     'declining the last 40': edited('overdraft', 'funds < 40', 'funds <= 40'),
     'letting Alice go one short': edited('overdraft', 'funds < 40', 'funds < 39'),
+    'declining only the first transfer too many': `return redis.eval(\`
+      if redis.call('GET', 'alice') + 0 < 40 and redis.call('SETNX', 'warned', 1) == 1 then return 'declined' end
+      redis.call('DECRBY', 'alice', 40) redis.call('INCRBY', 'bob', 40) return 'paid'\`, 0)`,
     'counting transfers': `if ((await redis.incr('transfers')) > 2) {
         while ((await redis.get('alice')) >= 40) await sleep(5);
         return 'declined';
@@ -110,7 +117,14 @@ export const WRONG: Readonly<Record<string, Answers>> = {
       }
       await redis.incrby('bob', 40); return 'paid'`,
   },
-  'lock-crash': lockMistakes(ADD),
+  'lock-crash': {
+    ...lockMistakes(ADD),
+    'taking over from a dead holder unchecked': `while (!(await redis.set('lock', 1, 'PX', 30000, 'NX'))) {
+        while (await redis.exists('lock')) await sleep(50);
+        if (!(await redis.exists('freed'))) { await redis.set('lock', 1, 'PX', 30000); break; }
+      }
+      ${ADD} await redis.multi().set('freed', 1).del('lock').exec()`,
+  },
   'wrong-unlock': {
     ...lockMistakes(JOB),
     'GET and then DEL': TAKE + JOB + GET_THEN_DEL,
@@ -118,6 +132,7 @@ export const WRONG: Readonly<Record<string, Answers>> = {
     'looking at the clock after a sleep': `const began = Date.now(); ${TAKE} ${JOB} await sleep(5);
       if ((await redis.get('lock')) !== token) return;
       await sleep(5); if (Date.now() - began < 20_000) return redis.del('lock'); ${UNLOCK}`,
+    'two tokens for three clients': edited('wrong-unlock', 'crypto.randomUUID()', 'client % 2'),
     'one token for all': edited('wrong-unlock', 'crypto.randomUUID()', `'me'`),
   },
 };

@@ -4,6 +4,11 @@ import type { JudgeProgress, ProgramError, Trial, Verdict } from '../lab/index.t
 import type { Language } from '../language.ts';
 import { CLI_WORDS } from '../messages/describe-cli.ts';
 import { describeProgramError, describeSize, describeWarning } from '../messages/describe-lab.ts';
+import {
+  describeAssumptions,
+  describeFailures,
+  SEARCH_WORDS,
+} from '../messages/describe-search.ts';
 import type { Judged } from './lab-thread.ts';
 import { comment, remark, transcriptOf } from './output.ts';
 import { playWatched } from './watchdog.ts';
@@ -36,7 +41,7 @@ function trialLines({ size, search }: Trial, language: Language): string[] {
   const { race: words } = CLI_WORDS[language];
   const { verdict, stopped, orders, failing, runaway, error, warnings } = search;
   const head = stopped
-    ? words.partial(stopped, orders, failing)
+    ? words.partial(SEARCH_WORDS[language].stopped[stopped], orders, failing)
     : verdict === 'safe'
       ? words.safe(orders)
       : words.broken(orders, failing);
@@ -45,13 +50,13 @@ function trialLines({ size, search }: Trial, language: Language): string[] {
     runaway &&
       !error &&
       warnings.length === 0 &&
-      words.where(runaway.client, runaway.line) + words.runaway,
+      words.where(runaway.client, runaway.line) + SEARCH_WORDS[language].runaway,
     error && errorLine(error, language),
     ...warnings.map(
       (each) => words.where(each.author, each.line) + describeWarning(each, language),
     ),
-    verdict === 'safe' && search.assumesPromptHolders && words.promptHolders,
-    verdict === 'safe' && search.usedRandom && words.oneSeed,
+    ...describeFailures(search, language),
+    ...(verdict === 'safe' ? describeAssumptions([search], language) : []),
   ].filter((line) => typeof line === 'string');
 }
 
@@ -59,7 +64,7 @@ function endingLines({ values, unmet, stuck }: Verdict, language: Language): str
   const { race: words } = CLI_WORDS[language];
   return [
     ...values.map(({ name, value }) => (name ? `${name} = ${value}` : value)),
-    ...unmet.map(({ label }) => words.unmet(label)),
+    ...unmet.map(({ label }) => SEARCH_WORDS[language].unmet + label),
     ...stuck.map(words.stuck),
   ];
 }

@@ -55,6 +55,12 @@ describe('multi-exec race', { timeout: 60_000 }, () => {
     [1, 'broken. 90 orders', RACY, '3'],
     [2, 'Client 1, line 2', `${SAFE}\nnull.x;`, '1'],
     [2, 'Client 1', "/^(a+)+$/.test('a'.repeat(60) + 'b');", '1'],
+    [
+      1,
+      'a client sleeps past its end',
+      `await redis.set('lock', 1, 'PX', 10, 'NX'); await sleep(50);`,
+      '1',
+    ],
     [3, 'not fully explored', "for (;;) await redis.incr('other');", '1'],
   ])('exits with %i after "%s"', (code, words, program, clients) => {
     const { status, stdout } = cli(['race', '-', '--clients', clients], scenario(program));

@@ -1,19 +1,31 @@
 // Why a search cannot end, or why an order failed, in terms that tell the student what to change.
 
-import { wake, type Client } from './client.ts';
+import type { ClientId } from '../engine/action.ts';
+import { toText } from '../engine/bytes.ts';
+import type { Client } from './client.ts';
 import type { Fault } from './definition.ts';
 import type { ProgramError, ProgramWarning } from './errors.ts';
 import { possibleMoves, type Move } from './moves.ts';
 import { sameMove } from './order-notation.ts';
+import { pathTo } from './program.ts';
 import type { RaceState } from './race-state.ts';
 import type { Race } from './race.ts';
-import type { Runaway } from './search-types.ts';
+import type { Lapse, Runaway } from './search-types.ts';
 
-export function runawayIn({ clients, server }: RaceState, steps: number): Runaway | undefined {
+export function runawayIn({ clients }: RaceState, steps: number): Runaway | undefined {
   const client = clients.find(({ sent }) => sent > steps);
-  if (!client) return undefined;
-  const { outbox, timers } = wake(client, server.now).client;
-  return { client: client.id, line: (outbox[0] ?? timers[0])?.line };
+  return client && { client: client.id, line: busiestLine(client) };
+}
+
+/** Where it has sent or slept most often. By now it may have left that loop, or even finished. */
+function busiestLine({ history }: Client): number | undefined {
+  const counts = new Map<number, number>();
+  for (const { output } of pathTo(history)) {
+    for (const { line } of [...output.commands, ...output.timers]) {
+      if (line) counts.set(line, (counts.get(line) ?? 0) + 1);
+    }
+  }
+  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
 /**
@@ -66,15 +78,24 @@ export function warningsIn(
     );
 }
 
-export async function lockLapses(
+/** The first key that expires along `moves` while the client that holds or last wrote it is running. */
+export async function findLapse(
   race: Race,
   state: RaceState,
   moves: readonly Move[],
-): Promise<boolean> {
+): Promise<Lapse | undefined> {
+  const writers = new Map<string, ClientId>();
   for (const move of moves) {
     const step = await race.step(state, move);
-    if (step.lockLapsed) return true;
+    for (const event of step.events) {
+      if (event.type === 'written') writers.set(`${event.db}/${event.key}`, event.client);
+      if (event.type !== 'expired') continue;
+      const client = event.claim?.client ?? writers.get(`${event.db}/${event.key}`);
+      if (client && state.clients[client - 1]?.status === 'running') {
+        return { key: toText(event.key), client, isLock: event.claim !== undefined };
+      }
+    }
     state = step.state;
   }
-  return false;
+  return undefined;
 }

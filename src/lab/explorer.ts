@@ -6,7 +6,7 @@ import {
   type Verdict,
 } from './check-runner.ts';
 import type { Scenario } from './definition.ts';
-import { findRunaway, lockLapses, runawayIn, seemsEndless, warningsIn } from './diagnose.ts';
+import { findLapse, findRunaway, runawayIn, seemsEndless, warningsIn } from './diagnose.ts';
 import type { ProgramError } from './errors.ts';
 import { ProgressReporter } from './host.ts';
 import { possibleMoves, type Move } from './moves.ts';
@@ -20,6 +20,7 @@ import type {
   SearchOptions,
   SearchProgress,
 } from './search-types.ts';
+import { moveReadsClock, sleepsEachRound } from './skipped-time.ts';
 import { endingKey, movesAlong, Tally, type Path } from './tally.ts';
 
 export const SEARCH_LIMITS: SearchLimits = { states: 1_000_000, steps: 120 };
@@ -37,6 +38,8 @@ interface Visit {
   readonly state: RaceState;
   readonly path: Path | undefined;
   orders: bigint;
+  /** On some way here, rounds were skipped that would have let time pass. */
+  skippedTime: boolean;
 }
 
 /** Goes breadth first, a move at a time, so that it holds only two generations of states. */
@@ -52,6 +55,7 @@ export class Explorer {
   private states = 0;
   private depth = 0;
   private sparedLock = false;
+  private readSkippedTime = false;
   private stopped: Search['stopped'];
   private runaway: Runaway | undefined;
   private failure: { error: ProgramError; moves: Move[] } | undefined;
@@ -73,7 +77,8 @@ export class Explorer {
 
   /** False if something that it ignores turned out to matter. */
   async explore(start: RaceState): Promise<boolean> {
-    for (let layer: Visit[] = [{ state: start, path: undefined, orders: 1n }]; layer.length > 0;) {
+    const first: Visit = { state: start, path: undefined, orders: 1n, skippedTime: false };
+    for (let layer = [first]; layer.length > 0;) {
       const far = this.depth >= SUSPECT.depth || this.inputsFed >= SUSPECT.inputsFed;
       if (far || seemsEndless(this.race)) {
         const { race, scenario, limits } = this;
@@ -95,7 +100,10 @@ export class Explorer {
   }
 
   async result(start: RaceState): Promise<Search> {
-    const { tally, failure, stopped, runaway } = this;
+    const { tally, failure, runaway, race } = this;
+    // A failing order is real whatever was skipped.
+    const stopped = this.stopped ?? (this.readSkippedTime && !tally.shortest ? 'time' : undefined);
+    const programs = [...race.programs.values()];
     const shortest = (failure ?? tally.shortest)?.moves;
     const unending = runaway !== undefined || tally.stuck > 0n;
     const open = stopped ? 'unknown' : 'safe';
@@ -104,11 +112,12 @@ export class Explorer {
       verdict: failure ? 'error' : tally.shortest ? 'broken' : open,
       stopped: failure ? 'error' : stopped,
       runaway,
-      sleepOutlastsLock:
-        !this.scenario.faults.includes('expiry') &&
-        (await lockLapses(this.race, start, shortest ?? [])),
+      lapse: this.scenario.faults.includes('expiry')
+        ? undefined
+        : await findLapse(race, start, shortest ?? []),
       assumesPromptHolders: this.sparedLock,
-      usedRandom: [...this.race.programs.values()].some(({ usedRandom }) => usedRandom),
+      usedRandom: programs.some(({ usedRandom }) => usedRandom),
+      usedClock: race.serverReadClock || programs.some(({ usedClock }) => usedClock),
       warnings: warningsIn(this.race, unending, failure?.error),
       stuck: tally.stuck,
       endings: tally.endings(),
@@ -117,8 +126,9 @@ export class Explorer {
     };
   }
 
-  private async expand({ state, path, orders }: Visit, next: Map<string, Visit>): Promise<boolean> {
-    const { moves, sparesLock } = possibleMoves(state, this.scenario.faults);
+  private async expand(visit: Visit, next: Map<string, Visit>): Promise<boolean> {
+    const { state, path, orders } = visit;
+    const { moves, sparesLock, polling } = possibleMoves(state, this.scenario.faults);
     this.sparedLock ||= sparesLock;
     if (moves.length === 0) {
       const verdict = await this.verdict(state, summariesOf(state.clients));
@@ -133,8 +143,13 @@ export class Explorer {
       this.stopped = 'steps';
       return true;
     }
+    const skippedTime =
+      visit.skippedTime ||
+      polling.some((client) => this.race.timesOut || sleepsEachRound(client, state.server.now));
     for (const move of moves) {
-      const after = (await this.race.step(state, move)).state;
+      const step = await this.race.step(state, move);
+      const after = step.state;
+      this.readSkippedTime ||= skippedTime && moveReadsClock(state, step);
       const longer = { move, before: path };
       if (after.error) {
         this.count(failedVerdict(after.error), orders, longer);
@@ -144,8 +159,10 @@ export class Explorer {
       if (this.ignored.connectionIds && this.race.readsConnectionIds) return false;
       const key = stateKey(after, this.race.names, this.ignored);
       const known = next.get(key);
-      if (known) known.orders += orders;
-      else next.set(key, { state: after, path: longer, orders });
+      if (known) {
+        known.orders += orders;
+        known.skippedTime ||= skippedTime;
+      } else next.set(key, { state: after, path: longer, orders, skippedTime });
     }
     return true;
   }

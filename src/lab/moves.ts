@@ -39,11 +39,13 @@ export interface PossibleMoves {
   readonly moves: Move[];
   /** A lock could run out here, if its holder stalled. That is left to the expiry fault. */
   readonly sparesLock: boolean;
+  /** The clients whose next round is skipped. */
+  readonly polling: readonly Client[];
 }
 
 export function possibleMoves(state: RaceState, faults: readonly Fault[]): PossibleMoves {
   const running = state.clients.filter(({ status }) => status === 'running');
-  if (state.error || running.length === 0) return { moves: [], sparesLock: false };
+  if (state.error || running.length === 0) return { moves: [], sparesLock: false, polling: [] };
   const ready = new Map(running.map((client) => [client.id, readiness(state, client)]));
   const sends = running
     .filter(({ id }) => typeof ready.get(id) === 'number')
@@ -57,7 +59,8 @@ export function possibleMoves(state: RaceState, faults: readonly Fault[]): Possi
   if (mayDie && moves.length > 0) {
     for (const { id } of running) moves.push({ kind: 'die', client: id });
   }
-  return { moves, sparesLock: expiries.sparesLock };
+  const polling = running.filter(({ id }) => ready.get(id) === 'polling');
+  return { moves, sparesLock: expiries.sparesLock, polling };
 }
 
 interface TimedKey {
@@ -86,7 +89,7 @@ function naturalExpiry(
   state: RaceState,
   timed: readonly TimedKey[],
   ready: ReadonlyMap<ClientId, Readiness>,
-): PossibleMoves {
+): Omit<PossibleMoves, 'polling'> {
   if (timed.length === 0) return { moves: [], sparesLock: false };
   const first = timed.reduce((a, b) => (b.at < a.at ? b : a));
   const sleptPast = state.clients.some((client) => {

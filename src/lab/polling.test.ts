@@ -221,6 +221,12 @@ describe('the polling rule', () => {
     expect(depth).toBeLessThan(30);
   });
 
+  it('names the line that repeats, although the client has since finished', async () => {
+    const waiter = `await redis.ping();\nfor (let n = 0; n < 9; n++) await redis.ping();`;
+    const holder = `await redis.ping();\nawait redis.ping();`;
+    expect((await race(waiter, holder, SHORTER)).runaway).toEqual({ client: 1, line: 2 });
+  });
+
   it('follows a long loop that does end', async () => {
     const waiter = `for (let n = 0; n < 60 && !(${TRY}); n++);`;
     expect(await race(waiter)).toMatchObject({ verdict: 'safe', runaway: undefined });
@@ -237,8 +243,8 @@ describe('the polling rule', () => {
     const pausing = (ms) => text.replace(`await redis.set('balance'`, `await sleep(${ms}); $&`);
     const outcome = (ms) => search(builtIn('with-lock', { programs: [{ text: pausing(ms) }] }));
     expect(await outcome(100)).toMatchObject({ verdict: 'safe', assumesPromptHolders: true });
-    expect(await outcome(40_000)).toMatchObject({ verdict: 'broken', sleepOutlastsLock: true });
-    expect((await search(builtIn('lock-crash'))).sleepOutlastsLock).toBe(false);
+    expect(await outcome(40_000)).toMatchObject({ verdict: 'broken', lapse: { isLock: true } });
+    expect((await search(builtIn('lock-crash'))).lapse).toBeUndefined();
     const oneTry = adHoc(`if (await redis.set('lock', 1, 'NX', 'PX', 1)) await redis.del('lock')`);
     expect((await search(oneTry)).assumesPromptHolders).toBe(true);
     expect((await search(builtIn('with-lock', { faults: ['expiry'] }))).verdict).toBe('broken');

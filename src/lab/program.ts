@@ -33,6 +33,14 @@ export function pathTo(node: HistoryNode, from?: HistoryNode): HistoryNode[] {
   return path.reverse();
 }
 
+/** The history between the last two times that the program gave `snapshot`, or none. */
+export function lastRound(node: HistoryNode, snapshot: number): HistoryNode[] {
+  const [first, second] = pathTo(node)
+    .filter(({ snapshots }) => snapshots.includes(snapshot))
+    .slice(-2);
+  return first && second ? pathTo(second, first) : [];
+}
+
 /** A program as a function of its inputs. Each history is run once, for all its clients. */
 export class Program {
   /** Before the program's first line. */
@@ -42,6 +50,7 @@ export class Program {
   /** In some history it has read its client's number or drawn a random one. */
   asymmetric = false;
   usedRandom = false;
+  usedClock = false;
   /** From all its histories, each once. */
   readonly warnings = new Map<string, ProgramWarning>();
   private readonly vm: Vm;
@@ -75,6 +84,7 @@ export class Program {
     const output = this.feed(process, from, input, now);
     const node = this.addNode(from, input, now, output);
     this.asymmetric ||= output.usedClient === true;
+    this.usedClock ||= output.usedClock === true;
     this.usedRandom ||= output.usedRandom === true;
     for (const warning of output.warnings ?? []) {
       const name = `${warning.cause}/${warning.line}`;
@@ -91,12 +101,9 @@ export class Program {
    * over, does it keep doing the same? `wrote`: it changed some key on the way.
    */
   keepsRepeating(node: HistoryNode, snapshot: number, client: ClientId, wrote: boolean): boolean {
-    const [first, second] = pathTo(node)
-      .filter(({ snapshots }) => snapshots.includes(snapshot))
-      .slice(-2);
-    if (!first || !second) return false;
-    const round = pathTo(second, first);
-    if (dependsOnChance(round, wrote)) return false;
+    const round = lastRound(node, snapshot);
+    const second = round.at(-1);
+    if (!second || dependsOnChance(round, wrote)) return false;
     const own = round.some(({ output }) => output.usedClient);
     const key = JSON.stringify([snapshot, own && client, round.map(({ input }) => input)]);
     let repeats = this.trials.get(key);

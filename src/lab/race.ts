@@ -26,8 +26,9 @@ import { changesByClient, closeLog, extendLog, type LogParts } from './write-log
 export interface Transition {
   readonly state: RaceState;
   readonly actions: readonly Action[];
-  /** A lock expired while its holder was still running. */
-  readonly lockLapsed?: boolean;
+  readonly events: Outcome['events'];
+  /** Some command read the server's clock. */
+  readonly serverReadClock: boolean;
 }
 
 /** A state while a move is being made. */
@@ -35,12 +36,13 @@ interface PendingState {
   readonly server: Server;
   readonly clients: Client[];
   readonly actions: Action[];
+  readonly events: Outcome['events'][number][];
   /** The clients whose connection or locks may have changed. */
   readonly touched: Set<ClientId | undefined>;
   /** Some key was written or expired. */
   changed: boolean;
   asymmetric: boolean;
-  lockLapsed?: boolean;
+  serverReadClock: boolean;
 }
 
 /** A scenario's clients, and what each move does to them. The scheduler and the search share it. */
@@ -49,6 +51,10 @@ export class Race {
   readonly programs = new Map<string, Program>();
   /** In some order a client has read its connection's id, which tells who connected first. */
   readsConnectionIds = false;
+  /** In some order a client's command has read the clock. */
+  serverReadClock = false;
+  /** In some order a blocked client has waited for its timeout. */
+  timesOut = false;
   /** The parts of each client's log that it keeps. */
   readonly logged: LogParts;
   private readonly vm: Vm;
@@ -76,12 +82,19 @@ export class Race {
       server,
       clients,
       actions,
+      events: [],
+      serverReadClock: false,
       touched: new Set(),
       changed: true,
       asymmetric,
     };
     const state = this.settle(pending);
-    return { state: { ...state, error: error ?? state.error }, actions };
+    return {
+      state: { ...state, error: error ?? state.error },
+      actions,
+      events: [],
+      serverReadClock: false,
+    };
   }
 
   /** `move` must be one of those that `possibleMoves` gives. */
@@ -90,6 +103,8 @@ export class Race {
       server: cloneServer(state.server),
       clients: [...state.clients],
       actions: [],
+      events: [],
+      serverReadClock: false,
       touched: new Set(),
       changed: false,
       asymmetric: state.asymmetric,
@@ -108,8 +123,9 @@ export class Race {
     } else if (mover) {
       await this.send(pending, state, mover);
     }
-    const { actions, lockLapsed = false } = pending;
-    return { state: this.settle(pending, state, mover), actions, lockLapsed };
+    const { actions, events, serverReadClock } = pending;
+    this.serverReadClock ||= serverReadClock;
+    return { state: this.settle(pending, state, mover), actions, events, serverReadClock };
   }
 
   private async send(pending: PendingState, state: RaceState, sleeper: Client): Promise<void> {
@@ -150,6 +166,7 @@ export class Race {
   ): Promise<void> {
     const timer = firstTimer(blocked.timers);
     const fires = timer !== undefined && timer.at <= until;
+    this.timesOut ||= !fires;
     const client = { ...blocked, sent: blocked.sent + 1 };
     pending.clients[blocked.id - 1] = fires ? fireTimer(client, timer, until) : client;
     await this.waitUntil(pending, fires ? until : Math.max(until, pending.server.now + 1));
@@ -166,12 +183,12 @@ export class Race {
     const outcome = await applyAction(this.vm, server, action, author);
     if (outcome.refusal) return outcome;
     pending.actions.push(action);
+    pending.serverReadClock ||= readsClock(outcome);
     for (const event of outcome.events) {
+      pending.events.push(event);
       if ('claim' in event) pending.touched.add(event.claim?.client);
       if (event.type === 'expired') {
         pending.changed = true;
-        pending.lockLapsed ||=
-          !!event.claim && clients[event.claim.client - 1]?.status === 'running';
         clients.splice(0, clients.length, ...clients.map(forgetVisited));
       }
       pending.changed ||= event.type === 'written';

@@ -28,18 +28,31 @@ export interface Runaway {
   readonly line: number | undefined;
 }
 
+/** A key that expired under a living client, although no fault made it. */
+export interface Lapse {
+  readonly key: string;
+  readonly client: ClientId;
+  /** It was made by SETNX or SET NX, so only a sleep can have outlasted it. */
+  readonly isLock: boolean;
+}
+
 export interface Search extends SearchProgress {
   /** `safe` only when every order was tried. `unknown`: not fully explored, and no failure found. */
   readonly verdict: 'safe' | 'broken' | 'unknown' | 'error';
-  /** Why the search is not complete. The counts are then lower bounds. */
-  readonly stopped: 'states' | 'steps' | 'cancelled' | 'error' | undefined;
+  /**
+   * Why the search is not complete. The counts are then lower bounds. `time`: a program read the
+   * clock after skipped rounds that would have moved it.
+   */
+  readonly stopped: 'states' | 'steps' | 'time' | 'cancelled' | 'error' | undefined;
   readonly runaway: Runaway | undefined;
-  /** In `shortest`, a sleep outlasts a lock whose holder is alive. No fault was needed for that. */
-  readonly sleepOutlastsLock: boolean;
+  /** In `shortest`. */
+  readonly lapse: Lapse | undefined;
   /** Say so beside `safe`: it took a living holder to finish before its lock ran out. */
   readonly assumesPromptHolders: boolean;
   /** Say so beside `safe`: a program called `Math.random`, and only one series was tried. */
   readonly usedRandom: boolean;
+  /** Say so beside `safe`: a program read the clock, and commands took no time. */
+  readonly usedClock: boolean;
   /** Likely slips that may explain the verdict. */
   readonly warnings: readonly ProgramWarning[];
   /** How many of the failing orders leave a client stuck. */

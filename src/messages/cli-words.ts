@@ -1,4 +1,4 @@
-import type { Author, Search, SearchProgress } from '../lab/index.ts';
+import type { Author, SearchProgress } from '../lab/index.ts';
 import type { OpenFailure } from '../link/link.ts';
 import type { Wording } from './wording.ts';
 
@@ -39,19 +39,11 @@ interface RaceWords {
   readonly atSize: (size: string, verdict: string) => string;
   readonly safe: (orders: bigint) => string;
   readonly broken: (orders: bigint, failing: bigint) => string;
-  readonly partial: (
-    why: NonNullable<Search['stopped']>,
-    orders: bigint,
-    failing: bigint,
-  ) => string;
+  readonly partial: (why: string, orders: bigint, failing: bigint) => string;
   /** Stands before a message. */
   readonly where: (author: Author, line: number | undefined) => string;
-  readonly runaway: string;
-  readonly promptHolders: string;
-  readonly oneSeed: string;
   readonly failingOrder: string;
   readonly orderToError: string;
-  readonly unmet: (label: string) => string;
   readonly stuck: (client: number) => string;
   readonly ofSolution: (title: string) => string;
   readonly ofPrograms: (title: string) => string;

@@ -14,13 +14,6 @@ const LINK_FAILURES = {
   'too-many-actions': 'the link holds more actions than a run can have.',
 };
 
-const STOPS = {
-  cancelled: 'The search was cancelled.',
-  states: 'There are more states than the search can hold.',
-  steps: 'A client can go on for longer than the search follows.',
-  error: 'An error ended the search.',
-};
-
 function count(amount: number | bigint, noun: string): string {
   return `${amount} ${noun}${Number(amount) === 1 ? '' : 's'}`;
 }
@@ -94,15 +87,11 @@ Options
     safe: (orders) => `safe. ${count(orders, 'order')}, 0 failing.`,
     broken: (orders, failing) => `broken. ${count(orders, 'order')}, ${failing} failing.`,
     partial: (why, orders, failing) =>
-      `${failing > 0n ? 'broken, and ' : ''}not fully explored. ${STOPS[why]} So far ${count(orders, 'order')}, ${failing} failing.`,
+      `${failing > 0n ? 'broken, and ' : ''}not fully explored. ${why} So far ${count(orders, 'order')}, ${failing} failing.`,
     where: (author, line) =>
       `${author === 'check' ? 'The check' : author === 'setup' ? 'The set-up' : `Client ${author}`}${line ? `, line ${line}` : ''}: `,
-    runaway: 'this repeats, and the search cannot show that a round changes nothing.',
-    promptHolders: 'This assumes that a living holder finishes before its lock expires.',
-    oneSeed: 'Each client had one series of random numbers. Other draws were not tried.',
     failingOrder: 'A shortest failing order:',
     orderToError: 'The order that leads to it:',
-    unmet: (label) => `Not true: ${label}`,
     stuck: (client) => `Client ${client} is stuck for ever.`,
     ofSolution: (title) => `The solution of "${title}"`,
     ofPrograms: (title) => `The programs of "${title}"`,

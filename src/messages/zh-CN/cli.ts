@@ -14,13 +14,6 @@ const LINK_FAILURES = {
   'too-many-actions': '链接里的操作数超过了上限。',
 };
 
-const STOPS = {
-  cancelled: '搜索已取消。',
-  states: '状态太多，超出了搜索的上限。',
-  steps: '有客户端走的步数超出了搜索的上限。',
-  error: '程序出错，搜索中止。',
-};
-
 export const cli: CliWords = {
   help: (sitePort, redisPort) => `multi-exec：学习 Redis 事务的演练场
 
@@ -87,15 +80,11 @@ run 和 race 的退出码
     safe: (orders) => `安全。共 ${orders} 种顺序，0 种出错。`,
     broken: (orders, failing) => `不安全。共 ${orders} 种顺序，${failing} 种出错。`,
     partial: (why, orders, failing) =>
-      `${failing > 0n ? '不安全，且' : ''}未完全探索。${STOPS[why]}目前跑完 ${orders} 种顺序，${failing} 种出错。`,
+      `${failing > 0n ? '不安全，且' : ''}未完全探索。${why}目前跑完 ${orders} 种顺序，${failing} 种出错。`,
     where: (author, line) =>
       `${author === 'check' ? '检查代码' : author === 'setup' ? '准备步骤' : `客户端 ${author}`}${line ? `，第 ${line} 行` : ''}：`,
-    runaway: '这里反复执行，而搜索无法证明每一轮都没有改变任何东西。',
-    promptHolders: '前提是：持锁的客户端只要没宕机，就能在锁过期前做完。',
-    oneSeed: '每个客户端只用了一组固定的随机数，别的取值没有试过。',
     failingOrder: '最短的出错顺序：',
     orderToError: '出错的经过：',
-    unmet: (label) => `不成立：${label}`,
     stuck: (client) => `客户端 ${client} 永远卡住了。`,
     ofSolution: (title) => `《${title}》的参考答案`,
     ofPrograms: (title) => `《${title}》的程序`,

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { describeProgramError, describeWarning } from '../../../messages/describe-lab.ts';
 import type { ProgramError, ProgramWarning, Verdict } from '../../../lab/index.ts';
 import { Icon } from '../../platform/kit/Icon.tsx';
+import { SEARCH_WORDS } from '../../../messages/describe-search.ts';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { shorten } from '../../stage/describe.ts';
 import './verdict.css';
@@ -45,13 +46,14 @@ export function Mark({ good, label }: { good: boolean; label?: string }): ReactN
 
 /** Why an order failed. */
 export function Reasons({ verdict }: { verdict: Verdict }): ReactNode {
-  const { scheduler, brief } = useWords().lab;
+  const { scheduler } = useWords().lab;
+  const language = useLanguage();
   return (
     <>
       {verdict.stuck.length > 0 && <p>{shorten(scheduler.stuck(verdict.stuck), 200)}</p>}
       {verdict.unmet.map(({ line, label }) => (
         <p key={line}>
-          <b>{brief.unmet}</b>
+          <b>{SEARCH_WORDS[language].unmet}</b>
           {label}
         </p>
       ))}

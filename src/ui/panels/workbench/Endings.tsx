@@ -2,7 +2,8 @@ import { useState, type ReactNode } from 'react';
 import type { OrderEnding, Move } from '../../../lab/index.ts';
 import type { Scenario } from '../../../lab/scenario.ts';
 import { demandsIn } from '../../../lab/source/demands.ts';
-import { useWords } from '../../platform/words/language.ts';
+import { SEARCH_WORDS } from '../../../messages/describe-search.ts';
+import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { Mark, valuesText } from '../verdict/Verdict.tsx';
 
 const FIRST_ENDINGS = 6;
@@ -17,7 +18,8 @@ interface EndingsProps {
 
 /** The final values that orders reach. Each replays an order that ends so. */
 export function Endings({ scenario, endings, onReplay }: EndingsProps): ReactNode {
-  const { search: words, brief } = useWords().lab;
+  const { search: words } = useWords().lab;
+  const language = useLanguage();
   const [limit, setLimit] = useState(FIRST_ENDINGS);
   const shown = endings.slice(0, limit);
   const values = shown.map(valuesText);
@@ -49,7 +51,7 @@ export function Endings({ scenario, endings, onReplay }: EndingsProps): ReactNod
                   {stuck.length > 0 ? words.someoneStuck : !reached && words.noValues}
                 </span>
                 <span className="lab-orders"> ({words.orders(orders)}) </span>
-                {why && !valuesSayAll && <small>{brief.unmet + why}</small>}
+                {why && !valuesSayAll && <small>{SEARCH_WORDS[language].unmet + why}</small>}
               </button>
             </li>
           );

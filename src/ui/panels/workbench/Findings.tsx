@@ -2,6 +2,11 @@ import type { ReactNode } from 'react';
 import type { Judgement, Move, Search } from '../../../lab/index.ts';
 import type { Scenario } from '../../../lab/scenario.ts';
 import { describeSize } from '../../../messages/describe-lab.ts';
+import {
+  describeAssumptions,
+  describeFailures,
+  SEARCH_WORDS,
+} from '../../../messages/describe-search.ts';
 import { useLanguage, useWords } from '../../platform/words/language.ts';
 import { ErrorMessage, Mark, WarningMessage } from '../verdict/Verdict.tsx';
 import { Endings } from './Endings.tsx';
@@ -10,19 +15,20 @@ const MAX_WARNINGS = 3;
 
 function Headline({ result }: { result: Search }): ReactNode {
   const text = useWords();
+  const shared = SEARCH_WORDS[useLanguage()];
   const { search: words, code } = useWords().lab;
   const { verdict, stopped, orders, failing, runaway, warnings } = result;
   if (stopped) {
     return (
       <>
         <p>
-          <b>{words.partial}</b> {words.stopped[stopped]}{' '}
+          <b>{words.partial}</b> {shared.stopped[stopped]}{' '}
           {stopped !== 'error' && words.soFar(orders, failing)}
         </p>
         {runaway && stopped !== 'error' && warnings.length === 0 && (
           <p>
             <b>{code.where(text.client(runaway.client), runaway.line)}</b>
-            {words.runaway}
+            {shared.runaway}
           </p>
         )}
       </>
@@ -50,8 +56,11 @@ export function Findings({ scenario, judgement, onReplay }: FindingsProps): Reac
   const { verdict, trials, deciding } = judgement;
   const { search, size } = deciding;
   const [first = deciding] = trials;
-  const assumes = (what: 'usedRandom' | 'assumesPromptHolders'): boolean =>
-    verdict === 'solved' && trials.some((trial) => trial.search[what]);
+  const safeSearches = verdict === 'solved' ? trials.map((trial) => trial.search) : [];
+  const notes = [
+    ...describeFailures(search, language),
+    ...describeAssumptions(safeSearches, language),
+  ];
   return (
     <>
       {first !== deciding && (
@@ -62,10 +71,9 @@ export function Findings({ scenario, judgement, onReplay }: FindingsProps): Reac
       {search.warnings.slice(0, MAX_WARNINGS).map((warning, index) => (
         <WarningMessage key={index} warning={warning} />
       ))}
-      {search.stuck > 0n && <p>{words.stuck(search.stuck)}</p>}
-      {search.sleepOutlastsLock && <p>{words.sleepOutlastsLock}</p>}
-      {assumes('usedRandom') && <p>{words.oneSeed}</p>}
-      {assumes('assumesPromptHolders') && <p>{words.promptHolders}</p>}
+      {notes.map((note) => (
+        <p key={note}>{note}</p>
+      ))}
       {!search.error && <Endings {...{ scenario, onReplay }} endings={search.endings} />}
     </>
   );

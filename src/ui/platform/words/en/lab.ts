@@ -25,7 +25,6 @@ export const lab = {
     },
     brief: {
       condition: 'Must hold at the end',
-      unmet: 'Not true: ',
       checkCode: 'The check, as code',
       faults: {
         crash: 'One client may die at any step.',
@@ -104,20 +103,6 @@ export const lab = {
       partial: 'Not fully explored.',
       soFar: (orders: Count, failing: Count) =>
         `So far: ${plural(orders, 'finished order')}, ${digits(failing)} failing.`,
-      stopped: {
-        cancelled: 'You cancelled the search.',
-        states:
-          'There are more states than the search can hold. Try fewer clients or commands, and sleeps of one fixed length.',
-        steps: 'A client can go on for longer than the search follows.',
-        error: 'An error ended the search.',
-      },
-      stuck: (orders: Count) => `In ${plural(orders, 'order')} a client is stuck for ever.`,
-      runaway:
-        'this repeats, and the search cannot show that a round changes nothing. Check that the loop can end. To wait for a lock, use a plain loop such as while (…) await sleep(50), with no counter, clock, random choice, recursion or class.',
-      sleepOutlastsLock:
-        'In the shortest, a lock expires under a living holder, because a client sleeps past its end. Keep sleeps short and of a fixed length, or let the lock last longer.',
-      oneSeed: 'Each client had one series of random numbers. Other draws were not tried.',
-      promptHolders: 'This assumes that a living holder finishes before its lock expires.',
       needs: 'To solve it, every order must pass with:',
       notShown: 'Not yet shown:',
       passesOnly: (passed: string, next: string) =>

@@ -25,7 +25,6 @@ export const lab: typeof English.lab = {
     },
     brief: {
       condition: '结束时必须满足',
-      unmet: '不满足：',
       checkCode: '查看检查代码',
       faults: {
         crash: '任何一步都可能有一个客户端宕机。',
@@ -98,19 +97,6 @@ export const lab: typeof English.lab = {
       broken: (orders, failing) => `共 ${digits(orders)} 种顺序，${digits(failing)} 种出错。`,
       partial: '未完全探索。',
       soFar: (orders, failing) => `目前跑完 ${digits(orders)} 种顺序，${digits(failing)} 种出错。`,
-      stopped: {
-        cancelled: '搜索已取消。',
-        states: '状态太多，超出了搜索的上限。可以减少客户端或命令，休眠也改用固定时长，再试一次。',
-        steps: '有些顺序里，客户端走的步数超出了搜索的上限。',
-        error: '程序出错，搜索中止。',
-      },
-      stuck: (orders) => `有 ${digits(orders)} 种顺序会让客户端永远卡住。`,
-      runaway:
-        '这里反复执行，搜索又无法证明每一轮都没有变化。请先确认循环能结束。等锁请用 while (…) await sleep(50) 这样的简单循环，别计数、别读时钟、别按随机数做判断，也别用递归或类。',
-      sleepOutlastsLock:
-        '最短的出错顺序里，有客户端休眠太久，持锁者还没做完，锁就过期了。请把休眠改成固定的一小段时间，或者延长锁的有效期。',
-      oneSeed: '每个客户端只用了一组固定的随机数，别的取值没有试过。',
-      promptHolders: '前提是：持锁的客户端只要没宕机，就能在锁过期前做完。',
       needs: '以下每种规模的所有顺序都通过，才算过关：',
       notShown: '尚未证明：',
       passesOnly: (passed, next) => `“${passed}”时每种顺序都通过，但这还不够。换成“${next}”：`,
