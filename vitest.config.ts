@@ -8,6 +8,8 @@ export default defineConfig({
       { extends: true, test: { name: 'unit', include: ['{src,tooling}/**/*.test.ts'] } },
       { extends: true, test: { name: 'redis', include: ['proof/**/*.test.ts'] } },
     ],
+    // By default one core is left idle, which is half of a small machine.
+    maxWorkers: '100%',
     // Only a guard against hangs: speed is measured by `npm run bench`.
     testTimeout: 120_000,
   },
