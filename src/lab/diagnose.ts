@@ -78,6 +78,14 @@ export function warningsIn(
     );
 }
 
+/** The programs that have sent nothing in any order, each named by its first client. */
+export function silentPrograms({ clients }: RaceState): ProgramWarning[] {
+  return clients
+    .filter((client) => client === clients.find(({ program }) => program === client.program))
+    .filter(({ program }) => !program.sentCommand)
+    .map(({ id }) => ({ cause: 'no-command', line: undefined, author: id }));
+}
+
 /** The first key that expires along `moves` while the client that holds or last wrote it is running. */
 export async function findLapse(
   race: Race,

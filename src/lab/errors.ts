@@ -20,8 +20,10 @@ export type ProgramFailure = { readonly line?: number | undefined } & (
   | { readonly cause: 'exception' | 'unhandled-rejection'; readonly message: string }
   | { readonly cause: 'forgotten-await' | 'endless-loop' | 'memory' | 'import' | 'hung' }
   | { readonly cause: 'check-waits' | 'forgotten-exec' | 'busy-disconnect' }
+  | { readonly cause: 'queued-value' | 'no-key-count' }
   | {
-      readonly cause: 'method-case' | 'wide-character' | 'not-called' | 'lacking';
+      readonly cause:
+        'method-case' | 'wide-character' | 'not-called' | 'lacking' | 'not-connection';
       readonly found: string;
     }
   | {
@@ -36,7 +38,7 @@ export type ProgramError = ProgramFailure & { readonly author: Author };
 
 /** Something that a program did which is valid JavaScript, but seldom meant. It stops nothing. */
 export interface Warning {
-  readonly cause: 'unawaited-call' | 'swallowed' | 'no-exit' | 'interval-left';
+  readonly cause: 'unawaited-call' | 'swallowed' | 'no-exit' | 'interval-left' | 'no-command';
   readonly line: number | undefined;
 }
 

@@ -6,7 +6,14 @@ import {
   type Verdict,
 } from './check-runner.ts';
 import type { Scenario } from './definition.ts';
-import { findLapse, findRunaway, runawayIn, seemsEndless, warningsIn } from './diagnose.ts';
+import {
+  findLapse,
+  findRunaway,
+  runawayIn,
+  seemsEndless,
+  silentPrograms,
+  warningsIn,
+} from './diagnose.ts';
 import type { ProgramError } from './errors.ts';
 import { ProgressReporter } from './host.ts';
 import { possibleMoves, type Move } from './moves.ts';
@@ -118,7 +125,10 @@ export class Explorer {
       assumesPromptHolders: this.sparedLock,
       usedRandom: programs.some(({ usedRandom }) => usedRandom),
       usedClock: race.serverReadClock || programs.some(({ usedClock }) => usedClock),
-      warnings: warningsIn(this.race, unending, failure?.error),
+      warnings: [
+        ...warningsIn(race, unending, failure?.error),
+        ...(tally.shortest && !failure && !stopped ? silentPrograms(start) : []),
+      ],
       stuck: tally.stuck,
       endings: tally.endings(),
       shortest,

@@ -51,6 +51,7 @@ export class Program {
   asymmetric = false;
   usedRandom = false;
   usedClock = false;
+  sentCommand = false;
   /** From all its histories, each once. */
   readonly warnings = new Map<string, ProgramWarning>();
   private readonly vm: Vm;
@@ -85,6 +86,7 @@ export class Program {
     const node = this.addNode(from, input, now, output);
     this.asymmetric ||= output.usedClient === true;
     this.usedClock ||= output.usedClock === true;
+    this.sentCommand ||= output.commands.length > 0;
     this.usedRandom ||= output.usedRandom === true;
     for (const warning of output.warnings ?? []) {
       const name = `${warning.cause}/${warning.line}`;

@@ -56,6 +56,20 @@ it.each([
   [`\nredis.on('ready', () => {});`, /the lab lacks/],
   [`\ntry { Buffer.from('a'); } catch {}`, /Buffer, but the lab lacks/],
   [`const popped = redis.blpop('q', 0);\nredis.disconnect();\nawait popped;`, /lacks disconnect/],
+  ...[
+    `m.set('a', Number(b) + 10)`,
+    `m.set('a', b)`,
+    `if (b === null) m.set('a', 1)`,
+    `if (!b) return`,
+  ].map((use) => [
+    `const m = redis.multi();\nconst b = await m.get('a');\n${use}; await m.exec();`,
+    /only queued/,
+  ]),
+  [`const p = redis.pipeline();\nif (await p.exists('a')) await p.exec();`, /only queued/],
+  [`\nawait client.incrby('a', 10);`, /Write redis\.incrby/],
+  [`\nawait redis.eval('return 1', 'balance');`, /number of keys/],
+  [`\nawait redis.eval('return 1');`, /number of keys/],
+  [`\nawait redis.eval("return redis.call('incrby', 'a', 'x')", 0);`, /wanted a number/],
 ])('names the slip on line 2 of %j', async (program, words) => {
   const { error } = await search(program);
   expect([error?.line, describeProgramError(error, 'en')]).toEqual([
@@ -91,6 +105,30 @@ it.each([
   `try { for (;;) { await redis.ping(); await redis.incr(); } } catch {}`,
   `const { exec } = /a/; const get = redis.get.bind(redis); await get(exec.name);`,
   `redis.on('error', console.error); await redis.ping(); redis.quit();`,
+  `void redis.incr('n'); void sleep(5); await redis.ping();`,
+  `const m = await redis.multi(); if (m) await m.incr('n'); if (await m.exec()) console.log(m);`,
+  `await redis.set(client.toString(), 1); for (const client of [redis]) await client.ping();`,
 ])('finds no fault with %j', async (program) => {
   expect(await search(program)).toMatchObject({ verdict: 'safe', warnings: [] });
+});
+
+it('says that a failing program sent no command', async () => {
+  const scenario = adHoc(`async function main() { await redis.incr('n'); }`, 'assert(false);');
+  const { warnings } = await tryEveryOrder(scenario, nodeHost);
+  expect(warnings).toMatchObject([{ cause: 'no-command', author: 1 }]);
+  expect(describeWarning(warnings[0], 'zh-CN')).not.toMatch(ENGLISH);
+});
+
+it.each([
+  [`return sleep(5, 'late');`, 'late'],
+  [`return Promise.race([sleep(9, 'slow'), sleep(5, 'fast')]);`, 'fast'],
+  [`const timer = setTimeout(() => {}, 5); return +timer > 0 && +timer === +timer;`, true],
+  [
+    `let ran = false; clearTimeout(+setTimeout(() => (ran = true), 5)); await sleep(9); return ran;`,
+    false,
+  ],
+  [`void redis.incr('n'); return redis.get('n');`, '1'],
+])('runs %j as Node does', async (program, result) => {
+  const check = `assert(clients[0].result === ${JSON.stringify(result)});`;
+  expect((await tryEveryOrder(adHoc([program], check), nodeHost)).verdict).toBe('safe');
 });

@@ -7,7 +7,7 @@ import { noticeLackingGlobal } from './lacking.ts';
 import { calledAt } from './lines.ts';
 import { unawaited } from './must-await.ts';
 import { unsent } from './pipeline.ts';
-import { lineIn } from './protocol.ts';
+import { lineIn, type WireCommand } from './protocol.ts';
 import { unhandled } from './rejections.ts';
 import { state } from './state.ts';
 
@@ -15,6 +15,14 @@ import { state } from './state.ts';
 declare const InternalError: ErrorConstructor;
 
 type Cause = 'exception' | 'unhandled-rejection';
+
+/** Whether a script was refused because no number follows it. */
+function lacksKeyCount(error: unknown): boolean {
+  const { command } = Object(error) as { command?: Partial<WireCommand> };
+  const isScript = /^eval(?:sha)?(?:_ro)?$/i.test(String(command?.name));
+  const refused = error instanceof Error && /not an integer|wrong number/.test(error.message);
+  return isScript && refused && !/^-?\d+$/.test(String(command?.args?.[1]));
+}
 
 function explain(cause: Cause, error: unknown): ProgramFailure {
   const object = Object(error) as Partial<Error>;
@@ -27,6 +35,7 @@ function explain(cause: Cause, error: unknown): ProgramFailure {
     const miscased = isCommand(missingMethod.toLowerCase());
     return { cause: miscased ? 'method-case' : 'unknown-method', line, found: missingMethod };
   }
+  if (lacksKeyCount(error)) return { cause: 'no-key-count', line };
   if (/^ReferenceError: '(?:require|Redis)'/.test(message)) return { cause: 'import', line };
   return { cause, line, message };
 }

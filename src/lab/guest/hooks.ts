@@ -3,7 +3,7 @@ import { actedOn, drawn, offered } from './identity.ts';
 import { pinLine } from './lines.ts';
 import { enterLoop, head, tick } from './loops.ts';
 import { caught, thrown } from './rejections.ts';
-import { called, enteredExitless, startedEach } from './slips.ts';
+import { called, enteredExitless, startedEach, tested } from './slips.ts';
 import { enterScope } from './snapshot.ts';
 
 /** What the rewritten program calls. See source/instrument.ts. */
@@ -20,6 +20,7 @@ export const hooks = {
   closeContinuation,
   called,
   startedEach,
+  tested,
   enteredExitless,
   drawn,
   actedOn,

@@ -8,6 +8,7 @@ import {
   type Callback,
   type Pair,
 } from './ioredis-values.ts';
+import { state } from './state.ts';
 
 /** A chain from `pipeline()` or `multi()`. Its fields have underscores, as commands take the rest. */
 interface Pipeline extends Commander {
@@ -48,6 +49,14 @@ function finishTransaction(pairs: readonly Pair[]): unknown {
   return Object.assign(error, { previousErrors });
 }
 
+/** The program took a chain for the reply of its last command. Stops the run even if it is caught. */
+export function rejectAsValue(value: unknown, line: number | undefined): void {
+  if (Object(value) !== value || Reflect.getPrototypeOf(value as object) !== pipelineMethods)
+    return;
+  state.failure ??= { cause: 'queued-value', line };
+  throw new Error('A queued command has no value');
+}
+
 export const pipelineMethods: ThisType<Pipeline> & object = {
   __proto__: commander,
   get length(): number {
@@ -57,6 +66,9 @@ export const pipelineMethods: ThisType<Pipeline> & object = {
   get then(): undefined {
     if (!this._sent) unsent.set(this, this._queue.at(-1)?.line);
     return undefined;
+  },
+  [Symbol.toPrimitive](): void {
+    rejectAsValue(this, unsent.get(this) ?? this._queue.at(-1)?.line);
   },
   _issue(call: MethodCall): unknown {
     this._queue.push(call);
@@ -82,7 +94,8 @@ export const pipelineMethods: ThisType<Pipeline> & object = {
       return this._sent;
     }
     let keep: (pairs: Pair[]) => void;
-    this._sent = new Promise((resolve) => (keep = resolve));
+    // Not enumerable, or logging the chain would pass for using a promise as its value.
+    Object.defineProperty(this, '_sent', { value: new Promise((resolve) => (keep = resolve)) });
     return send(calls, true, callback, (values) => {
       const pairs = finishPipeline(calls, values);
       keep(pairs);

@@ -19,7 +19,7 @@ interface State {
   /** How many inputs have come. */
   inputs: number;
   deep: boolean;
-  /** Goes up when the connection changes in a way that no variable shows. */
+  /** Goes up when the connection or the timers change in a way that no variable shows. */
   connectionVersion: number;
   output: GuestOutput;
   /** What to do with the replies of each round trip that is under way. */

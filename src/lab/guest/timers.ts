@@ -11,6 +11,9 @@ function arm(timer: GuestTimer, ms: number, line: number | undefined): void {
   state.output.timers.push({ ms: ms >= 1 && ms < 2 ** 31 ? Math.trunc(ms) : 1, line });
 }
 
+/** The timers whose number the program has asked for, by that number less one. */
+const numbered: Timeout[] = [];
+
 /** What `setTimeout` gives the program. */
 class Timeout implements GuestTimer {
   callback: (() => void) | undefined;
@@ -29,6 +32,15 @@ class Timeout implements GuestTimer {
     arm(this, ms, line);
   }
 
+  [Symbol.toPrimitive](): number {
+    if (!numbered.includes(this)) {
+      numbered.push(this);
+      // No snapshot sees the list, so a round that adds to it must not pass for a repeat.
+      state.connectionVersion++;
+    }
+    return numbered.indexOf(this) + 1;
+  }
+
   ref(): this {
     this.unreferenced = false;
     return this;
@@ -40,15 +52,17 @@ class Timeout implements GuestTimer {
   }
 }
 
-function clear(timer: unknown): void {
+function clear(given: unknown): void {
+  const byNumber = typeof given === 'number' || typeof given === 'string';
+  const timer = byNumber ? numbered[Number(given) - 1] : given;
   if (timer instanceof Timeout) timer.callback = undefined;
 }
 
-function sleep(ms: number): Promise<unknown> {
+function sleep(ms: number, value?: unknown): Promise<unknown> {
   const line = currentLine();
   const { promise, resolve } = defer(line);
   sleeps.add(promise);
-  arm({ callback: resolve }, ms, line);
+  arm({ callback: () => resolve(value) }, ms, line);
   return promise;
 }
 

@@ -6,7 +6,7 @@ import { instrument } from './instrument.ts';
 import { parseProgram } from './parse.ts';
 import { findPollingLoops } from './polling-loops.ts';
 import { Scopes } from './scopes.ts';
-import { findUncalled, markExitless } from './slips.ts';
+import { findUncalled, markExitless, markTestedReplies } from './slips.ts';
 import { syntaxFailure } from './syntax-errors.ts';
 import { SyntaxTree } from './syntax-tree.ts';
 import { markUnawaited } from './unawaited.ts';
@@ -35,6 +35,7 @@ export function compile(source: string, { snapshots }: { readonly snapshots: boo
       ...(loops.size > 0 ? markDraws(tree, scopes) : []),
       ...markUnawaited(tree, scopes),
       ...markExitless(tree),
+      ...markTestedReplies(tree, scopes),
     ];
     return {
       script: instrument(parsed, scopes, loops, marks),

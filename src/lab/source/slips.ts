@@ -11,7 +11,7 @@ import { propertyName, type Mark, type SyntaxTree } from './syntax-tree.ts';
 const NOT_METHODS = new Set(['length', 'status', 'options']);
 const OF_FUNCTIONS = new Set(['call', 'apply', 'bind', 'name', 'length']);
 
-/** A call that is never made, as in `await chain.exec`, or a chain that is never sent. */
+/** A call that is never made, as in `await chain.exec`, or cannot be, or a chain that is never sent. */
 export function findUncalled(tree: SyntaxTree, scopes: Scopes): ProgramFailure | undefined {
   for (const node of tree.nodes) {
     const parent = tree.parentOf(node);
@@ -21,11 +21,21 @@ export function findUncalled(tree: SyntaxTree, scopes: Scopes): ProgramFailure |
       const line = tree.lineOf(node.type === 'MemberExpression' ? node.property : node);
       return { cause: 'not-called', found, line };
     }
+    const method = methodOfClient(node, scopes);
+    if (method) return { cause: 'not-connection', found: method, line: tree.lineOf(node) };
     if (parent.type === 'ExpressionStatement' && queuedWithoutExec(node, scopes) > 0) {
       return { cause: 'forgotten-exec', line: tree.lineOf(node) };
     }
   }
   return undefined;
+}
+
+/** Many tutorials name the connection `client`, which is a number here. */
+function methodOfClient(node: AnyNode, scopes: Scopes): string | undefined {
+  if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return undefined;
+  if (scopes.globalName(node.callee.object) !== 'client') return undefined;
+  const name = propertyName(node.callee);
+  return name && !(name in Number.prototype) ? name : undefined;
 }
 
 function uncalledName(
@@ -62,6 +72,30 @@ function queuedWithoutExec(node: AnyNode, scopes: Scopes): number {
     return isChain(node) && node.arguments.length === 0 ? 0 : -Infinity;
   const sends = propertyName(node.callee)?.startsWith('exec') ?? true;
   return sends ? -Infinity : queuedWithoutExec(object, scopes) + 1;
+}
+
+/** The awaited method calls whose result is tested. The guest then sees whether it is only a chain. */
+export function markTestedReplies(tree: SyntaxTree, scopes: Scopes): Mark[] {
+  if (!tree.nodes.some(isChain)) return [];
+  return tree.nodes.flatMap((node): Mark[] => {
+    if (node.type !== 'AwaitExpression' || node.argument.type !== 'CallExpression') return [];
+    const method = propertyName(node.argument.callee);
+    if (!method || method === 'multi' || method === 'pipeline') return [];
+    const parent = tree.parentOf(node);
+    const reads = parent?.type === 'VariableDeclarator' ? scopes.readsOf(parent.id) : undefined;
+    const tested = (reads ?? [node]).some((use) => isTested(use, tree));
+    return tested ? [{ node, hook: 'tested', args: [tree.lineOf(node)] }] : [];
+  });
+}
+
+function isTested(node: AnyNode, tree: SyntaxTree): boolean {
+  const parent = tree.parentOf(node);
+  if (!parent) return false;
+  if (parent.type === 'ParenthesizedExpression') return isTested(parent, tree);
+  if (parent.type === 'UnaryExpression') return parent.operator === '!';
+  if (parent.type === 'BinaryExpression') return /^[!=]=/.test(parent.operator);
+  if (parent.type === 'LogicalExpression') return parent.left === node || isTested(parent, tree);
+  return 'test' in parent && parent.test === node;
 }
 
 /** The loops such as `while (true)` that nothing in them leaves. */

@@ -69,7 +69,8 @@ function fateOf(node: AnyNode, tree: SyntaxTree, scopes?: Scopes): CallUse {
         ? 'value'
         : fateOf(parent, tree, scopes);
     case 'UnaryExpression':
-      return ['void', 'typeof'].includes(parent.operator) ? 'kept' : 'value';
+      if (parent.operator === 'void') return 'voided';
+      return parent.operator === 'typeof' ? 'kept' : 'value';
     case 'BinaryExpression':
       return ['instanceof', 'in'].includes(parent.operator) ? 'kept' : 'value';
     case 'SwitchStatement':
@@ -79,8 +80,8 @@ function fateOf(node: AnyNode, tree: SyntaxTree, scopes?: Scopes): CallUse {
     case 'VariableDeclarator':
       return fateOfTarget(parent.id, tree, scopes);
     case 'AssignmentExpression': {
-      const passedOn = fateOf(parent, tree, scopes) === 'kept';
-      return passedOn ? 'kept' : fateOfTarget(parent.left, tree, scopes);
+      const fate = fateOf(parent, tree, scopes);
+      return fate === 'kept' || fate === 'voided' ? fate : fateOfTarget(parent.left, tree, scopes);
     }
     default:
       return 'kept';

@@ -69,6 +69,8 @@ export const warnings: Wording<Warning> = {
     'An await seems to be missing. Nothing waits for this async call, so the program goes on while it is still running.',
   swallowed: () =>
     'This line throws a TypeError or ReferenceError, and a catch hides it. Check its spelling, or log the error.',
+  'no-command': () =>
+    'This program sends no command to Redis. If its work is in a function such as main, call it: await main().',
   'no-exit': () => 'This loop has no break or return, so the client never finishes.',
   'interval-left': () =>
     'This setInterval is still running at the end. Stop it with clearInterval.',
@@ -90,6 +92,12 @@ export const programFailures: Wording<ProgramFailure> = {
     'An await is missing. Without it, this call gives a promise and the program does not wait for the answer.',
   'forgotten-exec': () =>
     'Nothing is sent until exec() is called on the same chain: await redis.multi().set(…).exec().',
+  'queued-value': () =>
+    'A command on a multi() or pipeline() chain is only queued, so it has no value, even with await. Its reply comes from exec(). To decide by a value, WATCH the key and read it with redis before multi().',
+  'not-connection': ({ found }) =>
+    `Here client is this client's number, and the connection is redis. Write redis.${found}(…).`,
+  'no-key-count': () =>
+    "The number of keys must follow the script, as in redis.eval(script, 1, 'balance'). Write 0 if there are none.",
   'method-case': ({ found }) =>
     `In ioredis, commands are in lower case. Write ${found.toLowerCase()}, not ${found}.`,
   'wide-character': ({ found }) =>

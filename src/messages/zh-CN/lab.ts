@@ -69,6 +69,8 @@ export const warnings: Wording<Warning> = {
     '这里可能漏了 await。没有代码在等这个异步调用，它还没做完，程序就往下走了。',
   swallowed: () =>
     '这一行抛出了 TypeError 或 ReferenceError，却被 catch 吞掉了。请检查拼写，或把错误打印出来。',
+  'no-command': () =>
+    '这段程序没有向 Redis 发出任何命令。如果代码写在 main 之类的函数里，记得调用它：await main()。',
   'no-exit': () => '这个循环里没有 break 或 return，客户端永远结束不了。',
   'interval-left': () => '程序走完了，这个 setInterval 还在运行。请用 clearInterval 停掉它。',
 };
@@ -86,6 +88,12 @@ export const programFailures: Wording<ProgramFailure> = {
   'forgotten-await': () => '这里漏了 await。不写 await，拿到的只是 Promise，程序也不会等结果。',
   'forgotten-exec': () =>
     '命令还没发出去，要在同一条链的末尾调用 exec()：await redis.multi().set(…).exec()。',
+  'queued-value': () =>
+    'multi() 或 pipeline() 链上的命令只是入队，写了 await 也拿不到值，回复要等 exec() 才有。想根据值做判断，请先 WATCH 这个键，在 multi() 之前用 redis 读取。',
+  'not-connection': ({ found }) =>
+    `这里的 client 是客户端的编号，连接叫 redis。要写成 redis.${found}(…)。`,
+  'no-key-count': () =>
+    "脚本后面要先写键的个数，如 redis.eval(script, 1, 'balance')；没有键就写 0。",
   'method-case': ({ found }) =>
     `ioredis 的命令名全是小写，${found} 要写成 ${found.toLowerCase()}。`,
   'wide-character': ({ found }) => `代码里混进了全角符号 ${found}，请切到英文输入法重新输入。`,
