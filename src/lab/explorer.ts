@@ -27,7 +27,7 @@ import type {
   SearchOptions,
   SearchProgress,
 } from './search-types.ts';
-import { moveReadsClock, sleepsEachRound } from './skipped-time.ts';
+import { hasTimerBeside, moveReadsClock, sleepsEachRound } from './skipped-time.ts';
 import { endingKey, movesAlong, Tally, type Path } from './tally.ts';
 
 export const SEARCH_LIMITS: SearchLimits = { states: 1_000_000, steps: 120 };
@@ -63,6 +63,7 @@ export class Explorer {
   private depth = 0;
   private sparedLock = false;
   private readSkippedTime = false;
+  private sawTimerBeside = false;
   private stopped: Search['stopped'];
   private runaway: Runaway | undefined;
   private failure: { error: ProgramError; moves: Move[] } | undefined;
@@ -124,7 +125,8 @@ export class Explorer {
         : await findLapse(race, start, shortest ?? []),
       assumesPromptHolders: this.sparedLock,
       usedRandom: programs.some(({ usedRandom }) => usedRandom),
-      usedClock: race.serverReadClock || programs.some(({ usedClock }) => usedClock),
+      usedClock:
+        this.sawTimerBeside || race.serverReadClock || programs.some(({ usedClock }) => usedClock),
       warnings: [
         ...warningsIn(race, unending, failure?.error),
         ...(tally.shortest && !failure && !stopped ? silentPrograms(start) : []),
@@ -156,6 +158,10 @@ export class Explorer {
     const skippedTime =
       visit.skippedTime ||
       polling.some((client) => this.race.timesOut || sleepsEachRound(client, state.server.now));
+    if (hasTimerBeside(state)) {
+      this.sawTimerBeside = true;
+      this.readSkippedTime ||= skippedTime;
+    }
     for (const move of moves) {
       const step = await this.race.step(state, move);
       const after = step.state;

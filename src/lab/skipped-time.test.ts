@@ -19,6 +19,10 @@ it.each([
   [late(`(await redis.eval("return redis.call('time')", 0))[0] * 1000`), RAISE],
   [late('Date.now()', `while (!(await redis.blpop('q', 1)));`), `await redis.rpush('q', 1);`],
   [WAIT, late('Date.now()', RAISE)],
+  [
+    WAIT,
+    `let r; const t = setTimeout(() => (r = 'bad'), 900); ${RAISE} clearTimeout(t); return r;`,
+  ],
   [`${WAIT} await redis.pttl('flag');`, `await redis.set('flag', 1, 'PX', 9000); ${RAISE}`],
 ])('does not vouch for a time read after skipped rounds: %s | %s', async (...programs) => {
   expect(await search(...programs)).toMatchObject({ verdict: 'unknown', stopped: 'time' });
@@ -32,6 +36,7 @@ it('gives a failing order that it does find as the whole verdict', async () => {
 it.each([
   `const token = Date.now(); ${WAIT} await redis.set('mine', token);`,
   `await redis.time(); ${WAIT}`,
+  `const timer = setTimeout(() => {}, 900); await redis.ping(); clearTimeout(timer);`,
   late('Date.now()', `while (!(await redis.get('flag')));`),
 ])('is safe if commands take no time, and says so: %s', async (waiter) => {
   const found = await search(waiter, RAISE);

@@ -22,3 +22,10 @@ export function moveReadsClock(before: RaceState, { state, serverReadClock }: Tr
     )
   );
 }
+
+/** Whether a timer runs beside a client's command. It would come due if that command took long enough. */
+export function hasTimerBeside({ clients }: RaceState): boolean {
+  return clients.some(
+    ({ status, outbox, timers }) => status === 'running' && outbox.length > 0 && timers.length > 0,
+  );
+}

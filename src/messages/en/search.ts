@@ -6,7 +6,7 @@ export const search: SearchWords = {
     states:
       'There are more states than the search can hold. Try fewer clients or commands, and sleeps of one fixed length.',
     steps: 'A client can go on for longer than the search follows.',
-    time: 'A program reads the clock after a client has waited in a loop. The search skips rounds that change nothing, so it has not tried the later times that a longer wait would give. Read the clock only before the loop, or give up after a fixed number of tries.',
+    time: 'A program reads the clock, or has a timer running, after a client has waited in a loop. The search skips rounds that change nothing, so it has not tried the later times that a longer wait would give. Read the clock only before the loop and leave no timer running, or give up after a fixed number of tries.',
     error: 'An error ended the search.',
   },
   runaway:
@@ -21,5 +21,5 @@ export const search: SearchWords = {
   keyLapses: ({ key, client }) =>
     `In the shortest, the key "${key}" expires while client ${client}, which wrote it, is still running. The lab knows a lock only by SETNX or SET … NX, and lets a waiting client outlast any other key. If this is a lock, take it with SET … NX, which works in a script too.`,
   instantCommands:
-    'A program reads the clock, and this assumes that commands take no time. On a real server they do, so a deadline can pass sooner.',
+    'A program reads the clock or runs a timer, and this assumes that commands take no time. On a real server they do, so a deadline can pass sooner.',
 };
