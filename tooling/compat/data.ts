@@ -1,5 +1,10 @@
 import { createRequire } from 'node:module';
-import type { BrowserName, CompatData, Identifier, SimpleSupportStatement } from '@mdn/browser-compat-data';
+import type {
+  BrowserName,
+  CompatData,
+  Identifier,
+  SimpleSupportStatement,
+} from '@mdn/browser-compat-data';
 import { OLDEST_BROWSERS } from '../browsers.ts';
 
 /** MDN's tables of which browser version has which feature. */

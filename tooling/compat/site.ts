@@ -16,7 +16,9 @@ export function newInSite(folder: string): string[] {
     const found = FINDERS.get(extname(file))?.(readFileSync(join(folder, file), 'utf8')) ?? [];
     const harmless = HARMLESS.flatMap(({ files, features }) => (files.test(file) ? features : []));
     return found
-      .filter((feature) => !harmless.some((name) => feature === name || feature.startsWith(`${name}: `)))
+      .filter(
+        (feature) => !harmless.some((name) => feature === name || feature.startsWith(`${name}: `)),
+      )
       .map((feature) => `${file}: ${feature}`);
   });
 }
