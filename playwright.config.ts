@@ -4,9 +4,14 @@ import { servedSite } from './e2e/site.ts';
 
 const { port, baseURL, webServer } = servedSite();
 
+/** Left to `npm run test:more`, with the phone, so that `npm test` stays within ten minutes on two cores. */
+const MORE = 'e2e/{embed,export,homework,lab-crowd,layout,offline,present,share}.spec.ts';
+const WIDE = 'e2e/wide/**';
+const desktop = { grepInvert: /@phone/, use: { viewport: { width: 1366, height: 768 } } };
+
 export default defineConfig({
   testDir: 'e2e',
-  testIgnore: 'e2e/wide/**',
+  testIgnore: WIDE,
   outputDir: `test-results/${port}`,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
@@ -16,7 +21,8 @@ export default defineConfig({
   reporter: 'list',
   use: { baseURL, locale: 'en-US', launchOptions, actionTimeout: 30_000 },
   projects: [
-    { name: 'desktop', grepInvert: /@phone/, use: { viewport: { width: 1366, height: 768 } } },
+    { name: 'desktop', ...desktop, testIgnore: [WIDE, MORE] },
+    { name: 'desktop-more', ...desktop, testMatch: MORE },
     {
       name: 'phone',
       grepInvert: /@desktop/,

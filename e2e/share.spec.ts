@@ -329,7 +329,7 @@ test.describe('a password is not shared @desktop', () => {
     await app.type(2, 'SET url redis://:sesame@db', 'GET url');
     await expectOnly(app, '(redacted)', 'sesame');
     await app.button('Share').click();
-    await expect(page.getByText('Passwords are replaced with (redacted).')).toBeVisible();
+    await expect(page.getByText('Passwords are replaced with (redacted)')).toBeVisible();
   });
 
   test('from a pasted article or transcript', async ({ app, page }) => {
