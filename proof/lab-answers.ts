@@ -158,9 +158,6 @@ export const RIGHT: Readonly<Record<string, Answers>> = {
       redis.call('INCRBY', 'bob', 40) return 'paid'\`, 0)`,
   },
   'lock-crash': {
-    'renewing the lock while it works': `${TAKE}
-      const renewal = setInterval(() => redis.pexpire('lock', 30000), 10000);
-      try { ${ADD} } finally { clearInterval(renewal); ${UNLOCK} }`,
     'SETNX and PEXPIRE in a transaction': `
       while (!(await redis.multi().setnx('lock', 1).pexpire('lock', 900, 'NX').exec())[0][1]) await sleep(5);
       ${ADD} await redis.del('lock')`,
@@ -170,3 +167,10 @@ export const RIGHT: Readonly<Record<string, Answers>> = {
       if ((await redis.get('lock')) === token) await redis.multi().del('lock').exec()`,
   },
 };
+
+/** The first is right and the second is wrong, but they differ only in rounds that the search skips. */
+export const WITH_A_TIMER = ["redis.pexpire('lock', 30000)", "redis.del('lock')"].map(
+  (command) => `${TAKE}
+    const timer = setInterval(() => ${command}, 10000);
+    try { ${ADD} } finally { clearInterval(timer); ${UNLOCK} }`,
+);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DEPOSITS, RIGHT, solutionOf, WRONG } from '../lab-answers.ts';
+import { DEPOSITS, RIGHT, solutionOf, WITH_A_TIMER, WRONG } from '../lab-answers.ts';
 import { builtIn, builtInFiles } from '../lab-scenarios.ts';
 import { nodeHost } from '../../src/cli/host.ts';
 import { describeSize } from '../../src/messages/describe-lab.ts';
@@ -23,6 +23,14 @@ it.each(DISTINCT)('%s is solved by its solution', async (id) => {
 it.each(rows(RIGHT))('%s is solved by %s', async (id, _, text) => {
   expect((await judge(id, text)).verdict).toBe('solved');
 });
+
+it.each(WITH_A_TIMER)(
+  'a timer that a long wait would bring due is not vouched for: %#',
+  async (text) => {
+    const { verdict, deciding } = await judge('lock-crash', text);
+    expect([verdict, deciding.search.stopped]).toEqual(['unknown', 'time']);
+  },
+);
 
 it.each(rows(WRONG))('%s is not solved by %s, and shows why', async (id, _, text) => {
   const { verdict, deciding } = await judge(id, text);
