@@ -43,7 +43,7 @@ test('it works and says so when storage is blocked', async ({ app, page }) => {
 test('with storage full, the page asks before it closes @desktop', async ({ app, page }) => {
   await app.open('#/sandbox');
   await app.type(1, 'SET a 1');
-  expect(await asksBeforeClosing(page)).toBe(false);
+  await expect.poll(() => asksBeforeClosing(page)).toBe(false);
   await page.evaluate(() => {
     IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
       throw new DOMException('Full', 'QuotaExceededError');
@@ -51,10 +51,7 @@ test('with storage full, the page asks before it closes @desktop', async ({ app,
   });
   await app.type(1, 'SET b 2');
   await expect(app.guide).toContainText('storage is full');
-  const asking = page.waitForEvent('dialog');
-  await page.close({ runBeforeUnload: true });
-  expect((await asking).type()).toBe('beforeunload');
-  await (await asking).dismiss();
+  expect(await asksBeforeClosing(page)).toBe(true);
 });
 
 test('with storage slow, the page works, asks before it closes, and loses nothing @desktop', async ({

@@ -138,7 +138,7 @@ export function Terminal({ client, inFront, onFocus }: TerminalProps): ReactNode
           })}
         </div>
         {delayed && session.pending.length > 0 && (
-          <div className="terminal-pending">
+          <div className="entry terminal-pending">
             {session.pending.slice(0, ENTRIES_PER_PAGE).map((line, index) => (
               <CommandLine key={index} prompt={promptFor(frame, client)} line={line} />
             ))}
