@@ -3,6 +3,7 @@ import { splitSections, type Section } from '../lesson/fences.ts';
 import { roleOf } from '../lesson/parts.ts';
 import { versionLine } from '../lesson/version.ts';
 import { LINE_BREAK } from '../transcript/lines.ts';
+import { withoutComments } from './comments.ts';
 
 function roleIn(section: Section): string | undefined {
   return section.type === 'code' ? (roleOf(section) ?? asLabFence(section)?.role) : undefined;
@@ -16,7 +17,8 @@ export function hasSolution(markdown: string): boolean {
  * A challenge or a scenario with nothing that gives its answer away: no solution, no closing, and no
  * comments, in which authors keep their notes.
  */
-export function withoutSolution(markdown: string): string {
+export function withoutSolution(written: string): string {
+  const markdown = withoutComments(written);
   const lines = markdown.split(LINE_BREAK);
   const sections = splitSections(markdown, []);
   const scenario = isScenario(markdown);
@@ -29,7 +31,8 @@ export function withoutSolution(markdown: string): string {
     if (roleIn(section) === 'solution') return [];
     if (section.type === 'passage') return withoutCaption(section.lines, sections[index + 1]);
     if (section.type === 'code') return lines.slice(startOf(section), startOf(sections[index + 1]));
-    return scenario && /^\s*multi-exec /.test(section.text) ? [`<!--${section.text}-->`] : [];
+    // Only the format's marker is left.
+    return scenario ? [`<!--${section.text}-->`] : [];
   });
   // A goal with no solution needs the second format.
   const head = scenario ? '' : `${versionLine(2)}\n\n`;
