@@ -29,6 +29,13 @@ async function runScenario(
   );
 }
 
+/** A link with a mail's greeting or a second link, or a wrapped one. A post that has a link has commands too. */
+async function isBuriedLink(source: NamedText): Promise<boolean> {
+  if (!/#\/(?:s|answer)\/v\d+n/.test(source.text) || isScenario(source.text)) return false;
+  const { problems } = await readText(source);
+  return problems.some(({ cause }) => cause === 'no-commands');
+}
+
 /** An answer that names its task must name this one. */
 async function taskFor(source: NamedText, against: string, language: Language): Promise<NamedText> {
   const isProgram = isScenario(source.text);
@@ -55,6 +62,8 @@ export async function run(
   language: Language,
 ): Promise<number> {
   const source = await readSource(argument, language);
+  if (await isBuriedLink(source))
+    throw new CliError({ cause: 'more-than-a-link', subject: source.name });
   const task = against ? await taskFor(source, against, language) : source;
   if (isScenario(task.text)) return runScenario(source, task, language);
 

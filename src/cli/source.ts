@@ -96,9 +96,5 @@ export async function readSource(
   }
   const [name, text] = [nameOf(argument), await readInput(argument)];
   const hash = hashIn(text);
-  if (hash) return readPath(pathOf(hash), name, language);
-  // A mail's greeting, a second link or a wrapped one. A post that has a link has commands too.
-  if (/#\/(?:s|answer)\/v\d+n/.test(text) && !/```|\S> /.test(text))
-    throw new CliError({ cause: 'more-than-a-link', subject: name });
-  return { name, text, linked: false };
+  return hash ? readPath(pathOf(hash), name, language) : { name, text, linked: false };
 }

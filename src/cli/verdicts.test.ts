@@ -132,6 +132,7 @@ describe('multi-exec run', { timeout: 60_000 }, () => {
     const attempt = `${SITE}#/answer/${await runPayload('1> PING')}/lesson/flash-sale`;
     expect(cli(['run', attempt, '--against', 'four-endings']).stderr).toContain('another task');
     expect(cli(['run', '-'], `Dear teacher,\n${link}\n`).stderr).toContain('only the link');
+    expect(cli(['run', '-'], `See ${link}\n\nSET a 1\nGET a\n`).stdout).toContain('1> GET a\n"1"');
   });
 
   it('judges by the teacher’s own task, whatever the answer carries', async () => {
